@@ -1,0 +1,27 @@
+import type { Origin } from '../core/events.ts';
+import type { Host } from '../core/model.ts';
+import type { Payload } from './payload.ts';
+
+const MODE_NOTES = new Map([
+  ['auto', 'Auto mode: rarely asks'],
+  ['bypassPermissions', 'Bypass mode: rarely asks'],
+  ['dontAsk', "Don't-ask mode: never asks"],
+]);
+
+/** From CLAUDE_CODE_ENTRYPOINT. Undefined when the hook did not forward it. */
+export function hostOf(entrypoint: string | undefined): Host | undefined {
+  if (!entrypoint || entrypoint.startsWith('$')) return undefined;
+  if (entrypoint === 'cli') return 'terminal';
+  return entrypoint.startsWith('sdk-') ? 'headless' : 'editor';
+}
+
+export function originOf(payload: Payload, host: Host | undefined): Origin {
+  return {
+    sessionId: payload.session_id,
+    cwd: payload.cwd,
+    host,
+    mode: payload.permission_mode,
+    modeNote: MODE_NOTES.get(payload.permission_mode ?? ''),
+    subagent: payload.agent_id ? { id: payload.agent_id, type: payload.agent_type ?? '' } : undefined,
+  };
+}

@@ -1,0 +1,10 @@
+/** The test card's request. No Claude Code is behind it, so nothing can run whatever the answer is. */
+export function testRequest(sessionId: string): string {
+  return JSON.stringify({
+    session_id: sessionId,
+    cwd: 'Cay',
+    hook_event_name: 'PermissionRequest',
+    tool_name: 'Bash',
+    tool_input: { command: 'echo "Hello from Cay"', description: 'A test of the hook: nothing will run' },
+  });
+}

@@ -1,0 +1,76 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { description, version } from '../../package.json';
+import { errorMessage } from '../core/text.ts';
+import { readEnvironment } from '../hub/environment.ts';
+import { answerRequest } from './answering.ts';
+import type { ConnectOptions } from './connecting.ts';
+import { listPending, listSessions, showRequest, watch } from './listing.ts';
+import { printError } from './output.ts';
+import { withHub } from './with-hub.ts';
+
+interface Json {
+  readonly json?: boolean;
+}
+
+const environment = readEnvironment(process.env, __dirname);
+
+// The hub and the settings editor load only for the commands that need them.
+const cay = new Command('cay')
+  .description(`${description}\nWith no command, starts the desktop app.`)
+  .version(version)
+  .showHelpAfterError('`cay --help` lists the commands.');
+
+const command = (usage: string, summary: string): Command =>
+  cay.command(usage).description(summary).option('--json', 'print JSON, for scripts');
+
+cay
+  .command('serve')
+  .description("run the hub without a desktop, and print the island's address for a browser")
+  .action(async () => (await import('./serve.ts')).serve(environment));
+
+command('connect', "add Cay's hooks to Claude Code's settings")
+  .option('--config-dir <folder>', "Claude Code's folder, if not CLAUDE_CONFIG_DIR or ~/.claude")
+  .option('--relayed', 'use command hooks that hold no token or port')
+  .option('--no-relayed', 'let Cay choose the kind of hooks again')
+  .action(async (options: ConnectOptions) => (await import('./connecting.ts')).connect(environment, options));
+
+command('disconnect', "take Cay's hooks out of every settings file that has them")
+  .option('--config-dir <folder>', 'only the settings in this folder')
+  .action(async (options: ConnectOptions) => (await import('./connecting.ts')).disconnect(environment, options));
+
+command('sessions', 'list the sessions and what each is doing').action(({ json = false }: Json) =>
+  withHub(environment, (client) => listSessions(client, json)),
+);
+
+command('pending', 'list the requests that wait for an answer, oldest first').action(({ json = false }: Json) =>
+  withHub(environment, (client) => listPending(client, json)),
+);
+
+command('show <id>', 'print the whole of a request').action((id: string, { json = false }: Json) =>
+  withHub(environment, (client) => showRequest(client, id, json)),
+);
+
+command('watch', 'print each change as a line of JSON').action(() => withHub(environment, watch));
+
+command('allow <id>', 'allow a request; the start of its id is enough').action((id: string, options: Json) =>
+  answerRequest(environment, id, options, 'Allowed', () => ({ type: 'allow' })),
+);
+
+command('deny <id>', 'deny a request')
+  .option('--message <text>', 'the reason, which Claude reads')
+  .action((id: string, options: Json & { message?: string }) =>
+    answerRequest(environment, id, options, 'Denied', () => ({ type: 'deny', message: options.message })),
+  );
+
+// A reader such as `head` may close the pipe, and a closed terminal must not stop a hub from parking its hooks.
+process.stdout.on('error', () => process.argv[2] === 'watch' && process.exit());
+
+const running =
+  process.argv.length > 2
+    ? cay.parseAsync()
+    : import('./desktop.ts').then(({ startDesktop }) => startDesktop(environment));
+running.catch((error) => {
+  printError(errorMessage(error));
+  process.exitCode = 1;
+});

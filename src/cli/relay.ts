@@ -1,0 +1,53 @@
+/**
+ * What the launcher runs when a shell and curl are not enough: `relay.cjs FOLDER MODE`. It passes a hook event on
+ * (on Windows, or without curl), or parks the hooks of a hub that died. It fails in silence.
+ */
+import { readFile } from 'node:fs/promises';
+import { type IncomingMessage, request } from 'node:http';
+import { buffer } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { FORWARDED, HOOK_PATH, REPORT_TIMEOUT_SECONDS, SETTINGS_PICKUP_MS, TOKEN_HEADER } from '../claude/entries.ts';
+import { PRIVATE_HOST } from '../hub/door.ts';
+import { pathsOf, readEnvironment } from '../hub/environment.ts';
+
+const [folder = '', mode] = process.argv.slice(2);
+const environment = { ...readEnvironment(process.env, __dirname), folder };
+const paths = pathsOf(environment);
+
+async function post(): Promise<void> {
+  const headers = {
+    host: PRIVATE_HOST,
+    'content-type': 'application/json',
+    [TOKEN_HEADER]: (await readFile(paths.reportingToken, 'utf8')).trim(),
+    ...Object.fromEntries(
+      Object.values(FORWARDED).map(({ header, variable }) => [header, process.env[variable] ?? '']),
+    ),
+  };
+  const signal =
+    mode === 'start' || mode === 'report' ? AbortSignal.timeout((REPORT_TIMEOUT_SECONDS - 1) * 1000) : undefined;
+  const body = await buffer(process.stdin);
+  const response = await new Promise<IncomingMessage>((resolve, reject) => {
+    const options = { socketPath: paths.socket, path: HOOK_PATH, method: 'POST', headers, signal, agent: false };
+    request(options, resolve).on('error', reject).end(body);
+  });
+  process.stdout.write(await buffer(response));
+}
+
+async function park(): Promise<boolean> {
+  await readFile(paths.directMarker); // throws when there is nothing to park
+  const { parkWithoutHub } = await import('../hub/connect/without-hub.ts');
+  return parkWithoutHub(environment);
+}
+
+/** The session that is starting must see the change before it calls its first hook. */
+async function parkAndWait(): Promise<void> {
+  if (await park()) await sleep(SETTINGS_PICKUP_MS);
+}
+
+async function run(): Promise<unknown> {
+  if (mode === 'watch') return buffer(process.stdin).then(park);
+  if (mode === 'park') return parkAndWait();
+  return mode === 'start' ? post().catch(parkAndWait) : post();
+}
+
+run().catch(() => {});

@@ -1,0 +1,21 @@
+import type { Client } from '../core/client.ts';
+import { dial, HubNotRunning } from '../hub/clients/dial.ts';
+import type { Environment } from '../hub/environment.ts';
+
+export async function withHub<Result>(
+  environment: Environment,
+  work: (client: Client) => Result | Promise<Result>,
+): Promise<Result> {
+  const link = await dial(environment);
+  try {
+    return await work(link.client);
+  } finally {
+    link.close();
+  }
+}
+
+/** For `.catch`: no hub is an ordinary answer, and anything else is still an error. */
+export function ifNoHub(error: unknown): undefined {
+  if (error instanceof HubNotRunning) return undefined;
+  throw error;
+}

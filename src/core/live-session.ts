@@ -1,0 +1,156 @@
+import type { Origin, Report } from './events.ts';
+import type { Place } from './labels.ts';
+import type { Host, Session, SessionState } from './model.ts';
+import { OpenCalls } from './open-calls.ts';
+import { plural } from './text.ts';
+
+type Turn = Exclude<SessionState, 'waiting'>;
+
+/** One session's progress, folded from its reports. */
+export class LiveSession {
+  readonly id: string;
+  readonly calls = new OpenCalls();
+  place: Place;
+  label: string;
+  warning: string | undefined;
+  #cwd = '';
+  #host: Host = 'terminal';
+  #mode: Pick<Origin, 'mode' | 'modeNote'> = {};
+  #prompt: string | undefined;
+  #turn: Turn = 'idle';
+  #turnStep = 'Ready';
+  /** Subagent id to type. */
+  #subagents = new Map<string, string>();
+  /** The agent's own open dialogs: subagent id (none for the main thread) to step. */
+  readonly #dialogs = new Map<string | undefined, string>();
+  #shown: Pick<Session, 'state' | 'since'> | undefined;
+
+  constructor(id: string, place: Place, label: string) {
+    this.id = id;
+    this.place = place;
+    this.label = label;
+  }
+
+  get host(): Host {
+    return this.#host;
+  }
+
+  notice({ cwd, host, mode, modeNote, subagent }: Origin): void {
+    this.#host = host ?? this.#host;
+    if (subagent && this.#cwd) return;
+    this.#cwd = cwd ?? this.#cwd;
+    if (mode) this.#mode = { mode, modeNote };
+  }
+
+  /** The main thread or a subagent has shown that it is at work. */
+  markBusy({ subagent }: Origin): void {
+    if (!subagent) this.#setTurn('working', 'Thinking');
+    // The agent's internal helpers have no type, and no event says when they start.
+    else if (subagent.type) this.#subagents.set(subagent.id, subagent.type);
+  }
+
+  apply(origin: Origin, report: Report): void {
+    const subagentId = origin.subagent?.id;
+    switch (report.type) {
+      case 'started':
+      case 'ended':
+        return;
+      case 'prompted':
+        if (report.prompt !== undefined) {
+          this.#prompt = report.prompt;
+          this.warning = undefined;
+        }
+        this.#dialogs.delete(undefined);
+        return this.markBusy(origin);
+      case 'callStarted':
+        this.calls.start(report.call, subagentId);
+        return this.markBusy(origin);
+      case 'callsEnded':
+        for (const { id } of report.calls) this.calls.end(id);
+        this.#dialogs.delete(subagentId);
+        // A batch is also reported after an interrupt, when the turn is over.
+        if (report.ran) this.markBusy(origin);
+        return;
+      case 'dialogOpened':
+        if (!this.#dialogs.has(subagentId)) this.#dialogs.set(subagentId, report.step);
+        return;
+      case 'dialogClosed':
+        return this.#dialogs.clear();
+      case 'turnEnded':
+        this.#keepSubagents(new Map(report.runningSubagents.map(({ id, type }) => [id, type])));
+        return this.#endTurn('done', 'Done');
+      case 'turnFailed':
+        return subagentId ? this.#endSubagent(subagentId) : this.#endTurn('failed', `Stopped: ${report.reason}`);
+      case 'interrupted':
+        return subagentId ? this.#endSubagent(subagentId) : this.#endTurn('idle', 'Interrupted');
+      case 'wentQuiet':
+        this.#keepSubagents(new Map());
+        this.#dialogs.clear();
+        return this.apply(origin, { type: 'idleAtPrompt' });
+      case 'idleAtPrompt':
+        if (this.#turn === 'working') this.#endTurn('idle', 'Ready');
+        return;
+      case 'subagentStarted':
+        return this.markBusy(origin);
+      case 'subagentEnded':
+        if (subagentId) this.#endSubagent(subagentId);
+        return;
+      case 'compacting':
+        if (!subagentId) this.#setTurn('working', 'Compacting the conversation');
+        return;
+      case 'compacted':
+        if (subagentId) return;
+        return report.turnGoesOn ? this.markBusy(origin) : this.#endTurn('idle', 'Compacted');
+    }
+  }
+
+  /** `waitingStep` is the step of the session's oldest held request, if it has one. */
+  view(now: number, waitingStep: string | undefined): Session {
+    const [state, step] = this.#progress(waitingStep);
+    if (this.#shown?.state !== state) this.#shown = { state, since: now };
+    return {
+      id: this.id,
+      label: this.label,
+      project: this.place.project,
+      cwd: this.#cwd,
+      branch: this.place.branch,
+      host: this.#host,
+      ...this.#shown,
+      step,
+      prompt: this.#prompt,
+      ...this.#mode,
+      warning: this.warning,
+    };
+  }
+
+  #progress(waitingStep: string | undefined): [SessionState, string] {
+    const [dialogStep] = this.#dialogs.values();
+    const waiting = waitingStep ?? dialogStep;
+    if (waiting !== undefined) return ['waiting', waiting];
+    if (this.#turn === 'working') return ['working', this.calls.latest?.step ?? this.#turnStep];
+    if (this.#subagents.size === 0) return [this.#turn, this.#turnStep];
+    return ['working', this.calls.latest?.step ?? `Running ${plural(this.#subagents.size, 'subagent')}`];
+  }
+
+  #setTurn(turn: Turn, step: string): void {
+    this.#turn = turn;
+    this.#turnStep = step;
+  }
+
+  #endTurn(turn: Turn, step: string): void {
+    this.#setTurn(turn, step);
+    this.#dialogs.delete(undefined);
+    this.calls.endAllOf(undefined);
+  }
+
+  #endSubagent(id: string): void {
+    this.#subagents.delete(id);
+    this.#dialogs.delete(id);
+    this.calls.endAllOf(id);
+  }
+
+  #keepSubagents(running: Map<string, string>): void {
+    for (const id of this.#subagents.keys()) if (!running.has(id)) this.#endSubagent(id);
+    this.#subagents = running;
+  }
+}

@@ -1,0 +1,55 @@
+import { readFile } from 'node:fs/promises';
+import { connect } from 'node:net';
+import WebSocket from 'ws';
+import { Client } from '../../core/client.ts';
+import { CLIENT_PATH } from '../../core/contract.ts';
+import { PRIVATE_HOST } from '../door.ts';
+import { type Environment, pathsOf } from '../environment.ts';
+
+export class HubNotRunning extends Error {
+  constructor() {
+    super('Cay is not running. Start it with `cay` or `cay serve`.');
+  }
+}
+
+export interface Link {
+  readonly client: Client;
+  close(): void;
+}
+
+/** Connects to the running hub over its private socket, and resolves once the snapshot is in. */
+export async function dial(environment: Environment): Promise<Link> {
+  const paths = pathsOf(environment);
+  const token = await readFile(paths.decidingToken, 'utf8').catch(() => Promise.reject(new HubNotRunning()));
+  const socket = new WebSocket(`ws://${PRIVATE_HOST}${CLIENT_PATH}`, {
+    createConnection: () => connect(paths.socket),
+    headers: { authorization: `Bearer ${token.trim()}` },
+    perMessageDeflate: false,
+  });
+  const client = new Client((message) => socket.send(JSON.stringify(message)));
+  socket.on('message', (data: Buffer) => client.receive(JSON.parse(data.toString())));
+  socket.on('close', () => client.drop('Cay has stopped. Start it again with `cay` or `cay serve`.'));
+
+  const patience = setTimeout(
+    () => client.drop('Cay is running but does not answer. Quit it and start it again.'),
+    5000,
+  );
+  try {
+    await new Promise<void>((resolve, reject) => {
+      socket.on('error', (error) =>
+        reject(
+          'code' in error
+            ? new HubNotRunning()
+            : new Error(`Cay refused the connection (${error.message}). Restart Cay.`),
+        ),
+      );
+      client.subscribe(() => (client.status.type === 'offline' ? reject(new Error(client.status.reason)) : resolve()));
+    });
+  } catch (error) {
+    socket.terminate();
+    throw error;
+  } finally {
+    clearTimeout(patience);
+  }
+  return { client, close: () => socket.terminate() };
+}

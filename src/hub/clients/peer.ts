@@ -1,0 +1,57 @@
+import * as z from 'zod/mini';
+import { type Command, commandSchema, type Result } from '../../core/commands.ts';
+import { CONTRACT_VERSION, type HubMessage } from '../../core/contract.ts';
+import type { Surface } from '../../core/model.ts';
+import type { Store } from '../../core/store.ts';
+import { errorMessage } from '../../core/text.ts';
+
+/** The hub's end of one client, whatever carries the messages. */
+export interface Peer {
+  receive(message: unknown): void;
+  close(): void;
+}
+
+export interface Caller {
+  readonly surface: Surface;
+}
+
+export type CommandHandlers = {
+  readonly [Type in Command['type']]: (
+    command: Extract<Command, { type: Type }>,
+    caller: Caller,
+  ) => Result<Type> | Promise<Result<Type>>;
+};
+
+const envelope = z.object({ call: z.number(), command: z.unknown() });
+
+async function run(handlers: CommandHandlers, unchecked: unknown, caller: Caller): Promise<unknown> {
+  const { data: command, error } = commandSchema.safeParse(unchecked);
+  if (!command) throw new Error(`That command is not valid: check its "${error.issues[0]?.path.join('.') || 'type'}".`);
+  // The handler that a command's type picks takes that very command, which the compiler cannot see.
+  const handler = handlers[command.type] as (command: Command, caller: Caller) => unknown;
+  return handler(command, caller);
+}
+
+export function openPeer(
+  store: Store,
+  handlers: CommandHandlers,
+  surface: Surface,
+  send: (message: HubMessage) => void,
+): Peer {
+  const caller: Caller = { surface };
+  const unsubscribe = store.subscribe((changes) => send({ type: 'changes', changes }));
+  send({ type: 'snapshot', version: CONTRACT_VERSION, state: store.snapshot() });
+  return {
+    receive(message) {
+      const { call, command } = envelope.safeParse(message).data ?? { call: 0 };
+      run(handlers, command, caller).then(
+        (value) => send({ type: 'result', call, value }),
+        (error) => send({ type: 'error', call, message: errorMessage(error) }),
+      );
+    },
+    close() {
+      unsubscribe();
+      store.setSurface(caller, false);
+    },
+  };
+}

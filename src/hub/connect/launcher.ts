@@ -1,0 +1,56 @@
+/** The one file that settings.json names. Every path is written in, since a project can set a hook's environment. */
+import { join } from 'node:path';
+import { FORWARDED, HOOK_PATH, quoteForSh, REPORT_TIMEOUT_SECONDS, TOKEN_HEADER } from '../../claude/entries.ts';
+import { PRIVATE_HOST } from '../door.ts';
+import { type Environment, pathsOf } from '../environment.ts';
+import { readIfThere, writeWhole } from '../files.ts';
+import { findProgram, pathFolders } from './programs.ts';
+
+export const relayScript = ({ dist }: Environment): string => join(dist, 'relay.cjs');
+
+function windowsLauncher(environment: Environment): string {
+  const quote = (path: string): string => `"${path.replaceAll('%', '%%')}"`;
+  return [
+    '@echo off',
+    'chcp 65001 >nul',
+    'set ELECTRON_RUN_AS_NODE=1',
+    'set NODE_OPTIONS=',
+    `${[environment.runtime, relayScript(environment), environment.folder].map(quote).join(' ')} %1`,
+    '',
+  ].join('\r\n');
+}
+
+/** curl starts several times faster than Node, which is kept for the rare work and for machines without curl. */
+function shLauncher(environment: Environment, curl: string | undefined): string {
+  const paths = pathsOf(environment);
+  const node = [environment.runtime, relayScript(environment), environment.folder].map(quoteForSh).join(' ');
+  const forwarded = Object.values(FORWARDED).map(({ header, variable }) => `-H "${header}: $${variable}"`);
+  const post = curl
+    ? `IFS= read -r cay_token <${quoteForSh(paths.reportingToken)} || return
+  case $1 in start | report) limit=${REPORT_TIMEOUT_SECONDS - 1} ;; *) limit=0 ;; esac
+  ${quoteForSh(curl)} -q -sf --noproxy '*' --max-time "$limit" --unix-socket ${quoteForSh(paths.socket)} \\
+    -H 'Content-Type: application/json' -H Expect: ${forwarded.join(' ')} \\
+    -K /dev/fd/3 --data-binary @- http://${PRIVATE_HOST}${HOOK_PATH} 3<<EOF
+header = "${TOKEN_HEADER}: $cay_token"
+EOF`
+    : 'script "$1"';
+  return `#!/bin/sh
+# Written by Cay, which replaces it at every start. It passes one hook event to the hub.
+script() { ELECTRON_RUN_AS_NODE=1 NODE_OPTIONS= ${node} "$1"; }
+post() {
+  ${post}
+}
+[ -S ${quoteForSh(paths.socket)} ] && post "$1" && exit
+[ "$1" = start ] && [ -e ${quoteForSh(paths.directMarker)} ] && script park
+exit 0
+`;
+}
+
+export async function writeLauncher(environment: Environment): Promise<void> {
+  const { launcher } = pathsOf(environment);
+  const text =
+    environment.platform === 'win32'
+      ? windowsLauncher(environment)
+      : shLauncher(environment, await findProgram('curl', ['/usr/bin', '/bin', ...pathFolders(environment)]));
+  if ((await readIfThere(launcher)) !== text) await writeWhole(launcher, text, { mode: 0o700 });
+}

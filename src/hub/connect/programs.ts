@@ -1,0 +1,43 @@
+import { execFile } from 'node:child_process';
+import { access, constants } from 'node:fs/promises';
+import { delimiter, isAbsolute, join } from 'node:path';
+import { promisify } from 'node:util';
+import { parseVersion } from '../../claude/version.ts';
+import type { Environment } from '../environment.ts';
+
+export const pathFolders = ({ variables }: Environment): string[] =>
+  (variables.PATH ?? variables.Path ?? '').split(delimiter);
+
+export async function findProgram(name: string, folders: readonly string[]): Promise<string | undefined> {
+  for (const folder of folders.filter((candidate) => isAbsolute(candidate))) {
+    const path = join(folder, name);
+    if (
+      await access(path, constants.X_OK).then(
+        () => true,
+        () => false,
+      )
+    )
+      return path;
+  }
+  return undefined;
+}
+
+export function findClaude(environment: Environment): Promise<string | undefined> {
+  const { home, platform } = environment;
+  const folders = [...pathFolders(environment), join(home, '.local', 'bin'), join(home, '.claude', 'local')];
+  return findProgram(platform === 'win32' ? 'claude.exe' : 'claude', folders);
+}
+
+export async function installedClaudeVersion(environment: Environment): Promise<string | undefined> {
+  const claude = await findClaude(environment);
+  if (!claude) return undefined;
+  const run = promisify(execFile)(claude, ['--version'], {
+    env: environment.variables,
+    timeout: 5000,
+    windowsHide: true,
+  });
+  return run.then(
+    ({ stdout }) => parseVersion(stdout),
+    () => undefined,
+  );
+}

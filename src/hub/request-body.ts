@@ -1,0 +1,38 @@
+import { readFile, stat } from 'node:fs/promises';
+import type { Block, BlockSource } from '../core/body.ts';
+import { errorCode } from './files.ts';
+
+const MAX_COMPARED_BYTES = 16 * 1024 * 1024;
+
+/** Empty for a new file. Undefined for one that cannot be compared: unreadable, huge, binary, or a pipe that would block. */
+async function readToCompare(path: string): Promise<string | undefined> {
+  try {
+    const stats = await stat(path);
+    if (!stats.isFile() || stats.size > MAX_COMPARED_BYTES) return undefined;
+    return new TextDecoder('utf-8', { fatal: true }).decode(await readFile(path));
+  } catch (error) {
+    return errorCode(error) === 'ENOENT' ? '' : undefined;
+  }
+}
+
+async function toBlocks(source: BlockSource): Promise<Block[]> {
+  switch (source.type) {
+    case 'shell': {
+      const { highlightShell } = await import('../core/highlight.ts');
+      return [{ type: 'code', text: source.text, spans: highlightShell(source.text) }];
+    }
+    case 'write':
+    case 'replace': {
+      const { showChange } = await import('../core/diff.ts');
+      return showChange(source, await readToCompare(source.path));
+    }
+    default:
+      return [source];
+  }
+}
+
+/** Does the work when a surface first asks, and once. */
+export function lazyBody(sources: readonly BlockSource[]): () => Promise<Block[]> {
+  let body: Promise<Block[]> | undefined;
+  return () => (body ??= Promise.all(sources.map(toBlocks)).then((blocks) => blocks.flat()));
+}

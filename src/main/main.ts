@@ -1,0 +1,78 @@
+import { join } from 'node:path';
+import { app, dialog, Menu, powerMonitor } from 'electron';
+import { Client } from '../core/client.ts';
+import { errorMessage } from '../core/text.ts';
+import { dial } from '../hub/clients/dial.ts';
+import { type Environment, readEnvironment } from '../hub/environment.ts';
+import { type Hub, startHub } from '../hub/hub.ts';
+import { AlreadyRunning } from '../hub/listeners.ts';
+import { Island } from './island.ts';
+import { loginVariables } from './login-environment.ts';
+import { lockDown, servePages } from './page-host.ts';
+import { showTray } from './tray.ts';
+import { windowSystemOf } from './window-system.ts';
+
+async function showFirstInstance(environment: Environment): Promise<void> {
+  const { client } = await dial(environment);
+  const { isShown, link } = await client.call({ type: 'show' });
+  if (!isShown) console.log(`Cay is already running without a desktop. Open the island in a browser: ${link}`);
+  app.exit(0);
+}
+
+function stopBeforeQuitting(hub: Hub): void {
+  app.on('before-quit', (event) => {
+    event.preventDefault();
+    void hub.stop().finally(() => app.exit(0));
+  });
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => app.quit());
+}
+
+async function run(): Promise<void> {
+  const environment = readEnvironment(await loginVariables(process.env), __dirname);
+  let island: Island | undefined;
+  const show = (): void => island?.open('sessions');
+  const hub = await startHub(environment, show).catch((error) => {
+    if (!(error instanceof AlreadyRunning)) throw error;
+  });
+  if (!hub) return showFirstInstance(environment);
+
+  await app.whenReady();
+  stopBeforeQuitting(hub);
+  if (process.platform === 'darwin') app.setActivationPolicy('accessory'); // no Dock icon
+  servePages(environment.dist);
+  island = new Island(
+    hub,
+    windowSystemOf(process.platform, process.env, app.commandLine.getSwitchValue('ozone-platform')),
+    environment.dist,
+  );
+  app.on('activate', show);
+  powerMonitor.on('lock-screen', () => hub.store.setLocked(true)).on('unlock-screen', () => hub.store.setLocked(false));
+
+  const client: Client = new Client((message) => peer.receive(message));
+  const peer = hub.attach('island', (message) => client.receive(message));
+  showTray(client, {
+    show,
+    connect: () => island?.open('setup'),
+    disconnect: () =>
+      void client
+        .call({ type: 'disconnect' })
+        .catch((error) => hub.store.notify({ tone: 'warning', text: errorMessage(error) })),
+    quit: () => app.quit(),
+  });
+}
+
+app.setPath('userData', join(readEnvironment(process.env, __dirname).folder, 'electron'));
+// macOS pastes only through an Edit menu.
+Menu.setApplicationMenu(
+  process.platform === 'darwin' ? Menu.buildFromTemplate([{ role: 'appMenu' }, { role: 'editMenu' }]) : null,
+);
+app.on('window-all-closed', () => {});
+// Electron's own handler opens a dialog, which would freeze every hook until someone closed it.
+process.on('uncaughtException', (error) => console.error(error));
+lockDown();
+run().catch(async (error) => {
+  console.error(errorMessage(error));
+  if (!process.env.TERM)
+    await app.whenReady().then(() => dialog.showErrorBox('Cay could not start', errorMessage(error)));
+  app.exit(1);
+});

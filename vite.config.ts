@@ -1,0 +1,54 @@
+import { chmod, rm } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import react from '@vitejs/plugin-react';
+import { defineConfig, type EnvironmentOptions } from 'vite';
+
+const path = (name: string): string => resolve(import.meta.dirname, name);
+
+/** Self-contained CommonJS, so that it starts quickly and runs on Node 18 and on any Electron from 25. */
+function commonJs(input: Record<string, string>): EnvironmentOptions {
+  return {
+    consumer: 'server',
+    resolve: { noExternal: true, external: ['electron'], mainFields: ['module', 'main'] },
+    define: { 'process.env.WS_NO_BUFFER_UTIL': 'true', 'process.env.WS_NO_UTF_8_VALIDATE': 'true' },
+    build: {
+      outDir: path('dist'),
+      emptyOutDir: false,
+      copyPublicDir: false,
+      target: 'node18',
+      rolldownOptions: {
+        input,
+        external: ['electron', 'bufferutil', 'utf-8-validate'],
+        output: {
+          format: 'cjs',
+          entryFileNames: '[name].cjs',
+          chunkFileNames: 'chunks/[name]-[hash].cjs',
+          dynamicImportInCjs: false,
+        },
+      },
+    },
+  };
+}
+
+export default defineConfig({
+  root: path('src/renderer'),
+  base: './',
+  plugins: [react()],
+  environments: {
+    client: { build: { outDir: path('dist/renderer'), emptyOutDir: true, target: 'chrome114', assetsInlineLimit: 0 } },
+    // A sandboxed preload cannot load other files, so it shares no chunks.
+    preload: commonJs({ preload: path('src/preload/preload.ts') }),
+    node: commonJs({
+      cay: path('src/cli/cay.ts'),
+      relay: path('src/cli/relay.ts'),
+      main: path('src/main/main.ts'),
+    }),
+  },
+  builder: {
+    async buildApp(builder) {
+      await rm(path('dist'), { recursive: true, force: true });
+      for (const environment of Object.values(builder.environments)) await builder.build(environment);
+      await chmod(path('dist/cay.cjs'), 0o755);
+    },
+  },
+});
