@@ -1,11 +1,17 @@
 /** The hook entries that belong in settings.json, and how to know them again. */
+
 import { LONGEST_HOLD_SECONDS } from '../core/hold-policy.ts';
 import type { Wiring } from '../core/model.ts';
 import { isObject, type JsonObject } from './json.ts';
+import { isRelayCommand, type Launcher, ownCommandIn, relayHook, statusLineCommand } from './relay-commands.ts';
 import { isAtLeast, NEWEST_TESTED, OLDEST_TESTED } from './version.ts';
 
 export const HOOK_PATH = '/hook';
 export const TOKEN_HEADER = 'X-Cay-Token';
+/** Sent by the relay, for which the body alone does not say what is wanted. */
+export const MODE_HEADER = 'X-Cay-Mode';
+/** Stands for an event in the one entry that is not a hook. */
+export const STATUS_LINE = 'statusLine';
 
 /** A hook's environment holds Claude Code's own secrets, so only these variables travel, each in a header. */
 export const FORWARDED = {
@@ -13,17 +19,13 @@ export const FORWARDED = {
   pid: { variable: 'CLAUDE_PID', header: 'X-Cay-Pid', overHttp: false },
 } as const;
 
-export type RelayMode = 'start' | 'report' | 'ask';
-
 export interface Entry {
   readonly event: string;
   readonly hook: JsonObject;
 }
 
-export interface EntryFacts {
+export interface EntryFacts extends Launcher {
   readonly version: string | undefined;
-  readonly isWindows: boolean;
-  readonly launcherPath: string;
   readonly port: number;
   readonly token: string;
 }
@@ -33,7 +35,6 @@ export const SETTINGS_PICKUP_MS = 2000;
 export const REPORT_TIMEOUT_SECONDS = 3;
 /** Long enough for the first session after a power cut to park the hooks and see the change. */
 const START_TIMEOUT_SECONDS = 10;
-const MARK = 'cay-island';
 
 const BASE_EVENTS = [
   'SessionStart',
@@ -60,18 +61,6 @@ const LATER_EVENTS = Object.entries({
 
 export const hookUrl = (port: number): string => `http://127.0.0.1:${port}${HOOK_PATH}`;
 
-export const quoteForSh = (text: string): string => `'${text.replaceAll("'", String.raw`'\''`)}'`;
-
-/** Exits 0 in silence whatever has become of the launcher. */
-function relayHook(mode: RelayMode, { isWindows, launcherPath }: EntryFacts): JsonObject {
-  if (isWindows) {
-    const args = ['/d', '/c', 'call', launcherPath, mode, '2>nul', '&', 'exit', '0', '&', 'rem', MARK];
-    return { type: 'command', command: String.raw`C:\Windows\System32\cmd.exe`, args };
-  }
-  // Not the exec form: a Claude Code that ignored `args` would feed the payload to a shell as its script.
-  return { type: 'command', command: `/bin/sh ${quoteForSh(launcherPath)} ${mode} 2>/dev/null || true # ${MARK}` };
-}
-
 function httpHook({ port, token }: EntryFacts): JsonObject {
   const forwarded = Object.values(FORWARDED).filter(({ overHttp }) => overHttp);
   return {
@@ -85,6 +74,18 @@ function httpHook({ port, token }: EntryFacts): JsonObject {
   };
 }
 
+function waiterEntries(facts: EntryFacts): Entry[] {
+  const isKnownToWork = isAtLeast(facts.version, OLDEST_TESTED);
+  if (!isKnownToWork && (facts.version !== undefined || facts.isWindows)) return [];
+  // With `async` too, so that a version that does not know `asyncRewake` still does not wait for it.
+  return [
+    {
+      event: 'Stop',
+      hook: { ...relayHook('wait', facts), async: true, asyncRewake: true, timeout: LONGEST_HOLD_SECONDS },
+    },
+  ];
+}
+
 export function entriesFor(wiring: Wiring, facts: EntryFacts): Entry[] {
   const later = LATER_EVENTS.filter(([, since]) => isAtLeast(facts.version, since)).map(([event]) => event);
   return [...BASE_EVENTS, ...later].flatMap((event): Entry[] => {
@@ -94,31 +95,44 @@ export function entriesFor(wiring: Wiring, facts: EntryFacts): Entry[] {
     if (wiring === 'parked') return [];
     const isAsk = event === 'PermissionRequest';
     const hook = wiring === 'direct' ? httpHook(facts) : relayHook(isAsk ? 'ask' : 'report', facts);
-    return [{ event, hook: { ...hook, timeout: isAsk ? LONGEST_HOLD_SECONDS : REPORT_TIMEOUT_SECONDS } }];
+    const entry = { event, hook: { ...hook, timeout: isAsk ? LONGEST_HOLD_SECONDS : REPORT_TIMEOUT_SECONDS } };
+    return event === 'Stop' ? [entry, ...waiterEntries(facts)] : [entry];
   });
+}
+
+/** Cay's own status line when the user has none; theirs passed through when they have opted in; otherwise nothing. */
+export function statusLineEntries({ statusLine }: JsonObject, passThrough: boolean, launcher: Launcher): Entry[] {
+  const present = isObject(statusLine) && typeof statusLine.command === 'string' ? statusLine.command : undefined;
+  const own = isCayHook(statusLine) ? ownCommandIn(present ?? '') : present;
+  const isWanted = own === undefined ? statusLine === undefined || isCayHook(statusLine) : passThrough;
+  const command = isWanted ? statusLineCommand(launcher, own) : undefined;
+  return command ? [{ event: STATUS_LINE, hook: { type: 'command', command } }] : [];
 }
 
 export function isCayHook(hook: unknown): hook is JsonObject {
   if (!isObject(hook)) return false;
   if (hook.type === 'http') return isObject(hook.headers) && TOKEN_HEADER in hook.headers;
-  if (Array.isArray(hook.args)) return hook.args.at(-2) === 'rem' && hook.args.at(-1) === MARK;
-  return typeof hook.command === 'string' && hook.command.endsWith(` # ${MARK}`);
+  return isRelayCommand(hook);
 }
 
-export function cayEntriesIn({ hooks }: JsonObject): Entry[] {
+export function cayEntriesIn({ hooks, statusLine }: JsonObject): Entry[] {
   const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-  return Object.entries(isObject(hooks) ? hooks : {}).flatMap(([event, groups]) =>
+  const entries = Object.entries(isObject(hooks) ? hooks : {}).flatMap(([event, groups]) =>
     listOf(groups)
       .flatMap((group) => listOf(isObject(group) && group.hooks))
       .filter(isCayHook)
       .map((hook) => ({ event, hook })),
   );
+  return isCayHook(statusLine)
+    ? [...entries, { event: STATUS_LINE, hook: { type: 'command', command: statusLine.command } }]
+    : entries;
 }
 
 /** As the value of `hooks`: one group for each entry. */
 export function groupByEvent(entries: readonly Entry[]): Map<string, JsonObject[]> {
   const groups = new Map<string, JsonObject[]>();
-  for (const { event, hook } of entries) groups.set(event, [...(groups.get(event) ?? []), { hooks: [hook] }]);
+  for (const { event, hook } of entries)
+    if (event !== STATUS_LINE) groups.set(event, [...(groups.get(event) ?? []), { hooks: [hook] }]);
   return groups;
 }
 

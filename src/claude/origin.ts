@@ -20,6 +20,7 @@ export function originOf(payload: Payload, host: Host | undefined): Origin {
     sessionId: payload.session_id,
     cwd: payload.cwd,
     host,
+    turnId: payload.prompt_id,
     mode: payload.permission_mode,
     modeNote: MODE_NOTES.get(payload.permission_mode ?? ''),
     subagent: payload.agent_id ? { id: payload.agent_id, type: payload.agent_type ?? '' } : undefined,

@@ -28,6 +28,10 @@ const payloadSchema = z.object({
   ...call,
   tool_calls: lenient(z.array(z.object(call))),
   mcp_server: lenient(z.object({ name })),
+  tool_response: lenient(z.custom<JsonObject>(isObject)),
+  permission_suggestions: lenient(z.array(z.unknown())),
+  last_assistant_message: text,
+  prompt_id: lenient(name),
   prompt: text,
   message: text,
   notification_type: text,
@@ -38,15 +42,18 @@ const payloadSchema = z.object({
 
 export type Payload = z.infer<typeof payloadSchema>;
 
-/** Throws on anything that is not a hook event. The message never quotes the body, which may hold secrets. */
-export function parsePayload(body: string): Payload {
-  let json: unknown;
+/** Its error never quotes the body, which may hold secrets. */
+export function parseJson(body: string): unknown {
   try {
-    json = JSON.parse(body);
+    return JSON.parse(body);
   } catch {
     throw new Error('the body is not valid JSON');
   }
-  const { data } = payloadSchema.safeParse(json);
+}
+
+/** Throws on anything that is not a hook event. */
+export function parsePayload(body: string): Payload {
+  const { data } = payloadSchema.safeParse(parseJson(body));
   if (!data) throw new Error('the body has no hook_event_name or no session_id');
   return data;
 }

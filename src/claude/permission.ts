@@ -8,6 +8,10 @@ import { mcpNames, subjectOf, type ToolUse } from './tools.ts';
 export const MAX_SHOWN = 4_000_000;
 const MAX_SUMMARY = 10_000;
 
+export function summarise(text: string): Pick<Ask, 'summary' | 'isCut'> {
+  return { summary: clip(text, MAX_SUMMARY), isCut: text.length > MAX_SUMMARY };
+}
+
 export interface Presentation extends Pick<Ask, 'title' | 'summary' | 'isCut'> {
   readonly blocks: readonly BlockSource[];
   /** False when part of what would run cannot be shown. */
@@ -112,8 +116,7 @@ export function presentPermission(use: ToolUse, cwd: string | undefined): Presen
   const summary = subject?.value ?? `${use.tool} ${JSON.stringify(use.input)}`;
   return {
     title,
-    summary: clip(summary, MAX_SUMMARY),
-    isCut: summary.length > MAX_SUMMARY,
+    ...summarise(summary),
     blocks,
     canAllow: reader.omitted === 0 || subject?.isPath === true,
   };

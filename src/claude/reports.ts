@@ -2,6 +2,7 @@ import type { EndedCall, Report } from '../core/events.ts';
 import { oneLine } from '../core/text.ts';
 import type { Payload } from './payload.ts';
 import { runningStep, type ToolUse } from './tools.ts';
+import { traceOf } from './traces.ts';
 
 /** Gives equal strings for equal uses. It is passed in because a good hash needs the platform. */
 export type Fingerprint = (use: ToolUse) => string;
@@ -49,7 +50,7 @@ export function reportOf(payload: Payload, fingerprint: Fingerprint): Report | u
     }
     case 'PostToolUse':
     case 'PostToolUseFailure':
-      return { type: 'callsEnded', calls: endedCalls([payload], fingerprint), ran: true };
+      return { type: 'callsEnded', calls: endedCalls([payload], fingerprint), ran: true, trace: traceOf(payload) };
     case 'PostToolBatch':
       return { type: 'callsEnded', calls: endedCalls(payload.tool_calls ?? [], fingerprint), ran: false };
     case 'Notification':
@@ -64,7 +65,10 @@ export function reportOf(payload: Payload, fingerprint: Fingerprint): Report | u
       return { type: 'turnEnded', runningSubagents };
     }
     case 'StopFailure':
-      return { type: 'turnFailed', reason: FAILURES.get(payload.error ?? '') ?? 'API error' };
+      return {
+        type: 'turnFailed',
+        reason: FAILURES.get(payload.error ?? '') ?? oneLine(payload.last_assistant_message ?? 'API error', 200),
+      };
     case 'Interrupt':
       return { type: 'interrupted' };
     case 'SubagentStart':

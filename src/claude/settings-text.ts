@@ -1,6 +1,7 @@
 /** Puts Cay's entries into the text of a settings.json and takes them out again. A missing file is `undefined`. */
+
 import { applyEdits, getNodeValue } from 'jsonc-parser';
-import { type Entry, groupByEvent, isCayHook } from './entries.ts';
+import { type Entry, groupByEvent, isCayHook, STATUS_LINE } from './entries.ts';
 import { isObject, type JsonObject } from './json.ts';
 import {
   append,
@@ -14,6 +15,7 @@ import {
   replaceInside,
   valueOf,
 } from './json-text.ts';
+import { ownCommandIn } from './relay-commands.ts';
 
 /** What cannot be told from the edited text, and is needed to give back the original bytes. */
 export interface Original {
@@ -21,6 +23,8 @@ export interface Original {
   readonly blank?: string | null;
   /** Containers that were there but empty, by path, with the space inside them. Any other that ends up empty is Cay's. */
   readonly empties: Readonly<Record<string, string>>;
+  /** The user's status line command as it was written, escapes and all, while Cay passes it through. */
+  readonly statusLine?: string;
 }
 
 export const UNKNOWN_ORIGINAL: Original = { empties: {} };
@@ -38,6 +42,11 @@ export function parseSettings(text: string | undefined): JsonObject {
   if (text === undefined || isBlank(text)) return {};
   const settings: unknown = getNodeValue(parseRoot(text));
   return isObject(settings) ? settings : {};
+}
+
+function statusCommandOf(root: Node): Node | undefined {
+  const statusLine = propertyOf(root, STATUS_LINE);
+  return statusLine && propertyOf(statusLine, 'command');
 }
 
 export function addEntries(
@@ -75,16 +84,34 @@ export function addEntries(
           added.map((group) => [undefined, group]),
         );
     }
-  } else {
-    add('', root, 'object', [['hooks', Object.fromEntries(groups)]]);
   }
-  return { text: applyEdits(text, edits), original: wasBlank ? { blank: before ?? null, empties: {} } : { empties } };
+
+  const settings: [string, unknown][] = hooks ? [] : [['hooks', Object.fromEntries(groups)]];
+  const line = entries.find(({ event }) => event === STATUS_LINE)?.hook;
+  const own = line && statusCommandOf(root);
+  if (own) edits.push({ offset: own.offset, length: own.length, content: JSON.stringify(line.command) });
+  else if (line) settings.push([STATUS_LINE, line]);
+  add('', root, 'object', settings);
+  const statusLine = own && text.slice(own.offset, own.offset + own.length);
+  return {
+    text: applyEdits(text, edits),
+    original: wasBlank ? { blank: before ?? null, empties: {} } : { empties, statusLine },
+  };
 }
 
 /** The edits that take Cay's part out of a node, or "all" when nothing else is in it. */
 type Removal = Edit[] | 'all';
 
-export function removeEntries(text: string | undefined, { blank, empties }: Original): string | undefined {
+function stripStatusLine(statusLine: Node, written: string | undefined): Removal {
+  const command = propertyOf(statusLine, 'command');
+  if (!command || !isCayHook(getNodeValue(statusLine))) return [];
+  const own = ownCommandIn(String(command.value));
+  if (own === undefined) return 'all';
+  const content = written && JSON.parse(written) === own ? written : JSON.stringify(own);
+  return [{ offset: command.offset, length: command.length, content }];
+}
+
+export function removeEntries(text: string | undefined, { blank, empties, statusLine }: Original): string | undefined {
   if (text === undefined || isBlank(text)) return text;
 
   const strip = (path: string, container: Node, type: Node['type'], removalOf: (member: Node) => Removal): Removal => {
@@ -105,8 +132,10 @@ export function removeEntries(text: string | undefined, { blank, empties }: Orig
     return list ? strip('group', list, 'array', (hook) => (isCayHook(getNodeValue(hook)) ? 'all' : [])) : [];
   };
   const stripEvent = (event: Node): Removal => strip(`hooks.${keyOf(event)}`, valueOf(event), 'array', stripGroup);
-  const stripSetting = (setting: Node): Removal =>
-    keyOf(setting) === 'hooks' ? strip('hooks', valueOf(setting), 'object', stripEvent) : [];
+  const stripSetting = (setting: Node): Removal => {
+    if (keyOf(setting) === STATUS_LINE) return stripStatusLine(valueOf(setting), statusLine);
+    return keyOf(setting) === 'hooks' ? strip('hooks', valueOf(setting), 'object', stripEvent) : [];
+  };
 
   const root = parseRoot(text);
   const removal = strip('', root, 'object', stripSetting);

@@ -1,30 +1,41 @@
 import type { Answer } from '../core/commands.ts';
 import type { Request } from '../core/model.ts';
+import { objectionTo } from '../core/offers.ts';
 import { errorMessage, oneLine } from '../core/text.ts';
 import type { Environment } from '../hub/environment.ts';
+import { describeAnswer, waysToAnswer } from './answers.ts';
 import { shortId } from './listing.ts';
-import { print, printJson } from './output.ts';
+import { print, printError, printJson } from './output.ts';
 import { withHub } from './with-hub.ts';
+
+/** An agent must not answer requests by accident. One that means to can unset the variable: this is no barrier. */
+export function refuseInsideClaudeCode({ variables }: Environment): void {
+  if (!variables.CLAUDECODE) return;
+  throw new Error(
+    'Only a person answers requests, and this shell is inside Claude Code. Use the island or another terminal.',
+  );
+}
 
 export async function answerRequest(
   environment: Environment,
   prefix: string,
   { json }: { readonly json?: boolean },
-  done: string,
   answerFor: (request: Request) => Answer,
 ): Promise<void> {
-  if (environment.variables.CLAUDECODE) {
-    throw new Error(
-      'Only a person answers requests, and this shell is inside Claude Code. Use the island or another terminal.',
-    );
-  }
+  refuseInsideClaudeCode(environment);
   await withHub(environment, async (client) => {
     const request = await client.call({ type: 'find', prefix }).catch((error) => {
       throw new Error(`${errorMessage(error)} \`cay pending\` lists what is waiting.`);
     });
     const answer = answerFor(request);
-    await client.call({ type: 'answer', id: request.id, answer });
-    if (json) printJson({ id: request.id, answer });
-    else print(`${done} ${shortId(request.id)}: ${oneLine(request.summary, 200)}`);
+    const objection = objectionTo(answer, request);
+    if (objection) throw new Error([objection, ...waysToAnswer(request)].join('\n  '));
+
+    const { note } = await client.call({ type: 'answer', id: request.id, answer });
+    if (note) printError(note);
+    if (json) return printJson({ id: request.id, answer, note });
+    print(
+      `${describeAnswer(request, answer)} ${shortId(request.id)}: ${oneLine(answer.type === 'edit' ? answer.command : request.summary, 200)}`,
+    );
   });
 }

@@ -1,9 +1,11 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { description, version } from '../../package.json';
+import { SCOPES } from '../core/offers.ts';
 import { errorMessage } from '../core/text.ts';
 import { readEnvironment } from '../hub/environment.ts';
 import { answerRequest } from './answering.ts';
+import { type AllowOptions, allowAnswer, chooseAnswer } from './answers.ts';
 import type { ConnectOptions } from './connecting.ts';
 import { listPending, listSessions, showRequest, watch } from './listing.ts';
 import { printError } from './output.ts';
@@ -29,6 +31,11 @@ cay
   .description("run the hub without a desktop, and print the island's address for a browser")
   .action(async () => (await import('./serve.ts')).serve(environment));
 
+cay
+  .command('demo')
+  .description('play scripted sessions in a throwaway folder; touches no settings')
+  .action(async () => (await import('./demo.ts')).demo(environment));
+
 command('connect', "add Cay's hooks to Claude Code's settings")
   .option('--config-dir <folder>', "Claude Code's folder, if not CLAUDE_CONFIG_DIR or ~/.claude")
   .option('--relayed', 'use command hooks that hold no token or port')
@@ -53,15 +60,40 @@ command('show <id>', 'print the whole of a request').action((id: string, { json 
 
 command('watch', 'print each change as a line of JSON').action(() => withHub(environment, watch));
 
-command('allow <id>', 'allow a request; the start of its id is enough').action((id: string, options: Json) =>
-  answerRequest(environment, id, options, 'Allowed', () => ({ type: 'allow' })),
+command('allow <id>', 'allow a request or approve a plan; the start of its id is enough')
+  .option('--always', 'also make the lasting change that `cay show` describes')
+  .addOption(new Option('--scope <scope>', 'where --always keeps it').choices(SCOPES))
+  .addOption(
+    new Option('--command <edited>', 'run this instead of the command that was asked for').conflicts([
+      'always',
+      'scope',
+    ]),
+  )
+  .addOption(
+    new Option('--mode <mode>', 'for a plan: default, acceptEdits or auto').conflicts(['always', 'scope', 'command']),
+  )
+  .action((id: string, options: Json & AllowOptions) =>
+    answerRequest(environment, id, options, (request) => allowAnswer(request, options)),
+  );
+
+command('deny <id>', 'deny a request, or send feedback on a plan')
+  .option('--message <text>', 'the reason, which Claude reads')
+  .option('--stop', 'also end the turn; Claude then reads no reason')
+  .action((id: string, { message, stop, json }: Json & { message?: string; stop?: boolean }) =>
+    answerRequest(environment, id, { json }, () => ({ type: 'deny', message, stop })),
+  );
+
+command(
+  'answer <id> <answers...>',
+  'answer questions: one argument each, with several choices joined by commas',
+).action((id: string, texts: string[], options: Json) =>
+  answerRequest(environment, id, options, (request) => chooseAnswer(request, texts)),
 );
 
-command('deny <id>', 'deny a request')
-  .option('--message <text>', 'the reason, which Claude reads')
-  .action((id: string, options: Json & { message?: string }) =>
-    answerRequest(environment, id, options, 'Denied', () => ({ type: 'deny', message: options.message })),
-  );
+command('reply <id> <text...>', 'reply to a session whose turn has ended').action(
+  (id: string, words: string[], options: Json) =>
+    answerRequest(environment, id, options, () => ({ type: 'reply', text: words.join(' ') })),
+);
 
 // A reader such as `head` may close the pipe, and a closed terminal must not stop a hub from parking its hooks.
 process.stdout.on('error', () => process.argv[2] === 'watch' && process.exit());

@@ -1,9 +1,12 @@
 /** The commands that only look. */
+
 import type { Block } from '../core/body.ts';
 import type { Client } from '../core/client.ts';
 import type { Change, State } from '../core/contract.ts';
 import type { Request } from '../core/model.ts';
-import { duration } from '../core/text.ts';
+import { offerOf, type Question } from '../core/offers.ts';
+import { duration, oneLine, tail } from '../core/text.ts';
+import { waysToAnswer } from './answers.ts';
 import { print, printJson, printTable } from './output.ts';
 
 export const shortId = (id: string): string => id.slice(0, 8);
@@ -20,16 +23,34 @@ export function listSessions({ state: { sessions } }: Client, json: boolean): vo
   if (sessions.length === 0) return print('No sessions. One appears at its next event, once Cay is connected.');
   printTable(
     ['ID', 'SESSION', 'BRANCH', 'MODE', 'STATE', 'FOR', 'STEP'],
-    sessions.map(({ id, label, branch = '', mode = '', state, since, step, warning }) => [
+    sessions.map(({ id, label, branch = '', mode = '', state, since, step, warning, undelivered }) => [
       shortId(id),
       label,
       branch,
       mode,
       state,
       duration(Date.now() - since),
-      warning ? `${step}\n${warning}` : step,
+      [step, warning, undelivered && `Your reply: ${undelivered}`].filter(Boolean).join('\n'),
     ]),
   );
+}
+
+function questionAsText({ text, options, isMultiple }: Question): string {
+  const lines = options.map(
+    ({ label, description }) => `  ${isMultiple ? '[ ]' : '( )'} ${label}${description ? `: ${description}` : ''}`,
+  );
+  return [text, ...lines].join('\n');
+}
+
+const questionsOf = (request: Request): string[] => offerOf(request, 'choose')?.questions.map(questionAsText) ?? [];
+
+function whatIsAsked(request: Request): string {
+  const { id, kind, summary, isCut } = request;
+  const rest = `\`cay show ${shortId(id)}\` prints the rest`;
+  if (kind === 'question') return questionsOf(request).join('\n');
+  if (kind === 'plan') return `${oneLine(summary, 100)}\n(${rest})`;
+  if (kind === 'reply') return tail(summary.replace(/\s+/g, ' '), 160);
+  return isCut ? `${summary}\n(cut here; ${rest})` : summary;
 }
 
 export function listPending({ state }: Client, json: boolean): void {
@@ -42,9 +63,7 @@ export function listPending({ state }: Client, json: boolean): void {
       asker(state, request),
       duration(Date.now() - request.createdAt),
       request.tool,
-      request.isCut
-        ? `${request.summary}\n(cut here; \`cay show ${shortId(request.id)}\` prints the rest)`
-        : request.summary,
+      whatIsAsked(request),
     ]),
   );
 }
@@ -54,6 +73,7 @@ const DIFF_SIGNS = { added: '+', removed: '-', context: ' ', gap: '…' };
 function blockAsText(block: Block): string {
   switch (block.type) {
     case 'code':
+    case 'markdown':
       return block.text;
     case 'warning':
       return `Note: ${block.text}`;
@@ -70,7 +90,14 @@ export async function showRequest(client: Client, prefix: string, json: boolean)
   const request = await client.call({ type: 'find', prefix });
   const body = await client.call({ type: 'body', id: request.id });
   if (json) return printJson({ ...request, body });
-  print([`${asker(client.state, request)}: ${request.title}`, ...body.map(blockAsText)].join('\n\n'));
+  print(
+    [
+      `${asker(client.state, request)}: ${request.title}`,
+      ...body.map(blockAsText),
+      ...questionsOf(request),
+      waysToAnswer(request).join('\n'),
+    ].join('\n\n'),
+  );
 }
 
 /** Prints the present state as changes, then each change as it comes, until the hub goes. */

@@ -2,15 +2,24 @@
  * What the launcher runs when a shell and curl are not enough: `relay.cjs FOLDER MODE`. It passes a hook event on
  * (on Windows, or without curl), or parks the hooks of a hub that died. It fails in silence.
  */
+
 import { readFile } from 'node:fs/promises';
 import { type IncomingMessage, request } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { FORWARDED, HOOK_PATH, REPORT_TIMEOUT_SECONDS, SETTINGS_PICKUP_MS, TOKEN_HEADER } from '../claude/entries.ts';
-import { PRIVATE_HOST } from '../hub/door.ts';
+import {
+  FORWARDED,
+  HOOK_PATH,
+  MODE_HEADER,
+  REPORT_TIMEOUT_SECONDS,
+  SETTINGS_PICKUP_MS,
+  TOKEN_HEADER,
+} from '../claude/entries.ts';
+import { REPLY_EXIT_CODE } from '../claude/relay-commands.ts';
 import { pathsOf, readEnvironment } from '../hub/environment.ts';
+import { PRIVATE_HOST } from '../link/address.ts';
 
-const [folder = '', mode] = process.argv.slice(2);
+const [folder = '', mode = ''] = process.argv.slice(2);
 const environment = { ...readEnvironment(process.env, __dirname), folder };
 const paths = pathsOf(environment);
 
@@ -18,19 +27,22 @@ async function post(): Promise<void> {
   const headers = {
     host: PRIVATE_HOST,
     'content-type': 'application/json',
+    [MODE_HEADER]: mode,
     [TOKEN_HEADER]: (await readFile(paths.reportingToken, 'utf8')).trim(),
     ...Object.fromEntries(
       Object.values(FORWARDED).map(({ header, variable }) => [header, process.env[variable] ?? '']),
     ),
   };
   const signal =
-    mode === 'start' || mode === 'report' ? AbortSignal.timeout((REPORT_TIMEOUT_SECONDS - 1) * 1000) : undefined;
+    mode === 'ask' || mode === 'wait' ? undefined : AbortSignal.timeout((REPORT_TIMEOUT_SECONDS - 1) * 1000);
   const body = await buffer(process.stdin);
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
     const options = { socketPath: paths.socket, path: HOOK_PATH, method: 'POST', headers, signal, agent: false };
     request(options, resolve).on('error', reject).end(body);
   });
-  process.stdout.write(await buffer(response));
+  const answer = await buffer(response);
+  process.stdout.write(answer);
+  if (mode === 'wait' && answer.length > 0) process.exitCode = REPLY_EXIT_CODE;
 }
 
 async function park(): Promise<boolean> {
@@ -46,6 +58,7 @@ async function parkAndWait(): Promise<void> {
 
 async function run(): Promise<unknown> {
   if (mode === 'watch') return buffer(process.stdin).then(park);
+  if (mode === 'wait' && process.env.CLAUDE_CODE_SESSION_ATTENDED === '0') return undefined;
   if (mode === 'park') return parkAndWait();
   return mode === 'start' ? post().catch(parkAndWait) : post();
 }

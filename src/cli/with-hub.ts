@@ -1,6 +1,6 @@
 import type { Client } from '../core/client.ts';
-import { dial, HubNotRunning } from '../hub/clients/dial.ts';
 import type { Environment } from '../hub/environment.ts';
+import { dial, HubNotRunning } from '../link/dial.ts';
 
 export async function withHub<Result>(
   environment: Environment,

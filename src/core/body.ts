@@ -29,6 +29,7 @@ export interface Field {
 
 export type Block =
   | { readonly type: 'code'; readonly text: string; readonly spans: readonly Span[] }
+  | { readonly type: 'markdown'; readonly text: string }
   | Diff
   | { readonly type: 'fields'; readonly fields: readonly Field[] }
   | { readonly type: 'warning'; readonly text: string };

@@ -1,21 +1,40 @@
 /** What a client may ask of the hub. Every command is checked against these schemas at run time. */
+
 import * as z from 'zod/mini';
+import type { SessionDetail } from './activity.ts';
 import type { Block } from './body.ts';
 import type { Connection, Request } from './model.ts';
+import { SCOPES } from './offers.ts';
+import { preferenceChanges } from './preferences-schema.ts';
 
 const id = z.string().check(z.minLength(1), z.maxLength(100));
 const path = z.string().check(z.minLength(1), z.maxLength(4096));
-const personsText = z.string().check(z.maxLength(100_000));
+const sessionId = z.string().check(z.maxLength(256));
+const index = z.int().check(z.gte(0));
+/** A reply of this length was seen to reach the model whole. */
+const personsText = z.string().check(z.maxLength(30_000, 'it is longer than 30,000 characters'));
 
 const answer = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('allow') }),
-  z.strictObject({ type: z.literal('deny'), message: z.optional(personsText) }),
+  z.strictObject({ type: z.literal('always'), scope: z.enum(SCOPES) }),
+  z.strictObject({ type: z.literal('edit'), command: personsText }),
+  z.strictObject({ type: z.literal('approve'), mode: id }),
+  z.strictObject({ type: z.literal('deny'), message: z.optional(personsText), stop: z.optional(z.boolean()) }),
+  z.strictObject({ type: z.literal('choose'), answers: z.array(z.array(personsText)) }),
+  z.strictObject({ type: z.literal('reply'), text: personsText }),
   z.strictObject({ type: z.literal('terminal') }),
 ]);
 
 export const commandSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('answer'), id, answer }),
+  z.object({ type: z.literal('answer'), id, answer, acceptsRisks: z.optional(z.boolean()) }),
   z.object({ type: z.literal('select'), id }),
+  z.object({ type: z.literal('pin'), id: z.nullable(id) }),
+  z.object({ type: z.literal('pick'), id, question: index, option: z.optional(index) }),
+  z.object({ type: z.literal('detail'), sessionId }),
+  z.object({ type: z.literal('seen'), sessionId }),
+  z.object({ type: z.literal('prefer'), changes: preferenceChanges }),
+  /** A line for the hub's log. */
+  z.object({ type: z.literal('note'), id: z.optional(id), text: z.string().check(z.maxLength(300)) }),
   z.object({ type: z.literal('find'), prefix: id }),
   z.object({ type: z.literal('body'), id }),
   z.object({ type: z.literal('presence'), canAnswer: z.boolean() }),
@@ -41,6 +60,9 @@ export interface ConnectResult extends Connection {
 }
 
 interface Results {
+  /** `note` says how the answer was changed on its way. */
+  answer: { readonly note?: string };
+  detail: SessionDetail;
   find: Request;
   body: readonly Block[];
   previewConnect: ConnectPreview;

@@ -1,6 +1,8 @@
 /** The messages between the hub and every client: a snapshot, then changes, and a reply to each command. */
 import type { Command } from './commands.ts';
-import type { Connection, Notice, Request, Session, Settlement } from './model.ts';
+import type { Connection, Notice, Request, Session, Settlement, Usage } from './model.ts';
+import type { Picks } from './picks.ts';
+import { defaultPreferences, type HotkeyAction, type Preferences } from './preferences.ts';
 
 export const CONTRACT_VERSION = 1;
 
@@ -9,13 +11,30 @@ export const CLIENT_PATH = '/client';
 export const KEY_PATH = '/key';
 export const TICKET_HEADER = 'x-cay-ticket';
 export const SUBPROTOCOL = 'cay';
+/** A program that is not the command line names itself in this header: "deck". */
+export const SURFACE_HEADER = 'x-cay-surface';
 
-export interface State {
+/** What only the desktop app knows. */
+export interface DesktopFacts {
+  readonly displays: readonly { readonly id: string; readonly label: string }[];
+  /** Why a hotkey does not work. */
+  readonly hotkeyProblems: Partial<Record<HotkeyAction, string>>;
+}
+
+/** The state that belongs to no session. */
+export interface Shared {
+  readonly connections: readonly Connection[];
+  readonly usage: Usage;
+  readonly preferences: Preferences;
+  readonly isLocked: boolean;
+  readonly desktop?: DesktopFacts;
+}
+
+export interface State extends Shared {
   readonly sessions: readonly Session[];
   /** Oldest first. */
   readonly requests: readonly Request[];
   readonly currentId: string | null;
-  readonly connections: readonly Connection[];
 }
 
 export type Change =
@@ -24,7 +43,10 @@ export type Change =
   | { readonly type: 'request'; readonly request: Request }
   | ({ readonly type: 'settled' } & Settlement)
   | { readonly type: 'current'; readonly id: string | null }
-  | { readonly type: 'connections'; readonly connections: readonly Connection[] }
+  | { readonly type: 'picked'; readonly id: string; readonly picks: Picks }
+  | { readonly type: 'shared'; readonly shared: Partial<Shared> }
+  /** Someone asked to see the island. */
+  | { readonly type: 'show' }
   | { readonly type: 'notice'; readonly notice: Notice };
 
 export type HubMessage =
@@ -41,7 +63,14 @@ export interface ClientMessage {
 /** A button that answers does nothing until this long after what it shows has changed. */
 export const ARMING_MS = 400;
 
-export const EMPTY_STATE: State = { sessions: [], requests: [], currentId: null, connections: [] };
+export const NOTHING_SHARED: Shared = {
+  connections: [],
+  usage: {},
+  preferences: defaultPreferences(false),
+  isLocked: false,
+};
+
+export const EMPTY_STATE: State = { ...NOTHING_SHARED, sessions: [], requests: [], currentId: null };
 
 function upsert<Item extends { readonly id: string }>(items: readonly Item[], item: Item): readonly Item[] {
   return items.some(({ id }) => id === item.id)
@@ -61,8 +90,15 @@ export function applyChange(state: State, change: Change): State {
       return { ...state, requests: state.requests.filter(({ id }) => id !== change.id) };
     case 'current':
       return { ...state, currentId: change.id };
-    case 'connections':
-      return { ...state, connections: change.connections };
+    case 'picked':
+      return {
+        ...state,
+        requests: state.requests.map((request) =>
+          request.id === change.id ? { ...request, picks: change.picks } : request,
+        ),
+      };
+    case 'shared':
+      return { ...state, ...change.shared };
     default:
       return state;
   }

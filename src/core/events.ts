@@ -1,4 +1,5 @@
 /** What an agent tells Cay, in terms that belong to no agent in particular. */
+import type { Trace } from './activity.ts';
 import type { Host, Request } from './model.ts';
 
 export interface Subagent {
@@ -13,6 +14,7 @@ export interface Origin {
   readonly mode?: string;
   readonly modeNote?: string;
   readonly subagent?: Subagent;
+  readonly turnId?: string;
 }
 
 export interface ToolCall {
@@ -35,7 +37,7 @@ export type Report =
   /** `prompt` is absent for a turn that a machine began. */
   | { readonly type: 'prompted'; readonly prompt?: string }
   | { readonly type: 'callStarted'; readonly call: ToolCall }
-  | { readonly type: 'callsEnded'; readonly calls: readonly EndedCall[]; readonly ran: boolean }
+  | { readonly type: 'callsEnded'; readonly calls: readonly EndedCall[]; readonly ran: boolean; readonly trace?: Trace }
   /** The agent shows a dialog of its own. */
   | { readonly type: 'dialogOpened'; readonly step: string }
   | { readonly type: 'dialogClosed' }
@@ -51,7 +53,7 @@ export type Report =
   | { readonly type: 'compacting' }
   | { readonly type: 'compacted'; readonly turnGoesOn: boolean };
 
-export interface Ask extends Pick<Request, 'kind' | 'tool' | 'title' | 'summary' | 'isCut' | 'accepts'> {
+export interface Ask extends Pick<Request, 'kind' | 'tool' | 'title' | 'summary' | 'isCut' | 'accepts' | 'risks'> {
   readonly fingerprint: string;
   /** The session's step while it waits, such as "Wants to run npm test". */
   readonly step: string;

@@ -1,3 +1,4 @@
+import { Activity } from './activity.ts';
 import type { Origin, Report } from './events.ts';
 import type { Place } from './labels.ts';
 import type { Host, Session, SessionState } from './model.ts';
@@ -12,7 +13,13 @@ export class LiveSession {
   readonly calls = new OpenCalls();
   place: Place;
   label: string;
+  readonly activity = new Activity();
   warning: string | undefined;
+  undelivered: string | undefined;
+  meters: Pick<Session, 'model' | 'context'> = {};
+  /** The newest turn that was seen to begin. */
+  turnId: string | undefined;
+  #isUnseen = false;
   #cwd = '';
   #host: Host = 'terminal';
   #mode: Pick<Origin, 'mode' | 'modeNote'> = {};
@@ -42,6 +49,10 @@ export class LiveSession {
     if (mode) this.#mode = { mode, modeNote };
   }
 
+  markSeen(): void {
+    this.#isUnseen = false;
+  }
+
   /** The main thread or a subagent has shown that it is at work. */
   markBusy({ subagent }: Origin): void {
     if (!subagent) this.#setTurn('working', 'Thinking');
@@ -59,15 +70,19 @@ export class LiveSession {
         if (report.prompt !== undefined) {
           this.#prompt = report.prompt;
           this.warning = undefined;
+          this.undelivered = undefined;
         }
+        this.turnId = origin.turnId;
         this.#dialogs.delete(undefined);
         return this.markBusy(origin);
       case 'callStarted':
         this.calls.start(report.call, subagentId);
+        this.activity.step(report.call.step);
         return this.markBusy(origin);
       case 'callsEnded':
         for (const { id } of report.calls) this.calls.end(id);
         this.#dialogs.delete(subagentId);
+        if (report.trace) this.activity.trace(report.trace);
         // A batch is also reported after an interrupt, when the turn is over.
         if (report.ran) this.markBusy(origin);
         return;
@@ -78,6 +93,7 @@ export class LiveSession {
         return this.#dialogs.clear();
       case 'turnEnded':
         this.#keepSubagents(new Map(report.runningSubagents.map(({ id, type }) => [id, type])));
+        this.turnId = origin.turnId;
         return this.#endTurn('done', 'Done');
       case 'turnFailed':
         return subagentId ? this.#endSubagent(subagentId) : this.#endTurn('failed', `Stopped: ${report.reason}`);
@@ -120,6 +136,11 @@ export class LiveSession {
       prompt: this.#prompt,
       ...this.#mode,
       warning: this.warning,
+      undelivered: this.undelivered,
+      isUnseen: this.#isUnseen && (state === 'done' || state === 'failed'),
+      subagents: [...this.#subagents.values()],
+      tasks: this.activity.taskProgress,
+      ...this.meters,
     };
   }
 
@@ -139,6 +160,7 @@ export class LiveSession {
 
   #endTurn(turn: Turn, step: string): void {
     this.#setTurn(turn, step);
+    this.#isUnseen = true;
     this.#dialogs.delete(undefined);
     this.calls.endAllOf(undefined);
   }

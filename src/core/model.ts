@@ -1,5 +1,8 @@
 /** What every surface sees. These shapes are public: `cay … --json` prints them. */
 
+import type { Offer } from './offers.ts';
+import type { Picks } from './picks.ts';
+
 export type SessionState = 'idle' | 'working' | 'waiting' | 'done' | 'failed';
 
 /** Where a session runs, which decides how long its requests may be held. */
@@ -23,12 +26,30 @@ export interface Session {
   readonly modeNote?: string;
   /** What went differently from the person's last answer. */
   readonly warning?: string;
+  /** A reply that the agent has not taken. */
+  readonly undelivered?: string;
+  /** Done or failed, and no one has looked yet. */
+  readonly isUnseen: boolean;
+  /** The types of the subagents at work. */
+  readonly subagents: readonly string[];
+  readonly tasks?: { readonly done: number; readonly total: number; readonly current?: string };
+  readonly model?: string;
+  /** How full the context window is, from 0 to 100. */
+  readonly context?: number;
 }
 
-export type RequestKind = 'permission';
+export interface UsageWindow {
+  readonly percent: number;
+  /** In epoch milliseconds. */
+  readonly resetsAt?: number;
+}
 
-/** An answer that a request accepts, with what a surface needs to draw its button. */
-export type Offer = { readonly type: 'allow' | 'deny' | 'terminal'; readonly label: string };
+export interface Usage {
+  readonly fiveHour?: UsageWindow;
+  readonly sevenDay?: UsageWindow;
+}
+
+export type RequestKind = 'permission' | 'question' | 'plan' | 'reply';
 
 export interface Request {
   readonly id: string;
@@ -42,8 +63,10 @@ export interface Request {
   readonly summary: string;
   /** The summary is only the start; the body has the rest. */
   readonly isCut: boolean;
-  readonly risks: readonly never[];
+  /** An empty list never means safe. With any, approving takes a press-and-hold. */
+  readonly risks: readonly { readonly reason: string }[];
   readonly accepts: readonly Offer[];
+  readonly picks?: Picks;
   readonly createdAt: number;
 }
 
@@ -52,6 +75,7 @@ export type Surface = 'island' | 'browser' | 'deck' | 'cli';
 export type Outcome =
   | 'allowed'
   | 'denied'
+  | 'answered'
   /** A person sent it to the terminal's own dialog. */
   | 'handed-over'
   /** The agent stopped waiting: it was answered there, or its turn or session ended. */

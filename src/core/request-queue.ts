@@ -3,6 +3,7 @@ import type { Undo } from './clock.ts';
 import type { Answer } from './commands.ts';
 import type { Ask, Origin } from './events.ts';
 import type { Request, Settlement } from './model.ts';
+import { RecentMap } from './recent-map.ts';
 
 /** The agent's side of a held request. */
 export interface Holder {
@@ -12,7 +13,7 @@ export interface Holder {
 }
 
 export interface Held {
-  readonly request: Request;
+  request: Request;
   readonly origin: Origin;
   readonly ask: Ask;
   readonly holder: Holder;
@@ -27,24 +28,20 @@ const REMEMBERED_SETTLEMENTS = 1000;
 const SETTLED_WORDS: Record<Settlement['outcome'], string> = {
   allowed: 'was already allowed',
   denied: 'was already denied',
+  answered: 'was already answered',
   'handed-over': 'was already sent to the terminal',
   'settled-elsewhere': 'was already settled in the terminal',
   released: 'is no longer held; answer it in the terminal',
 };
 
-/** Held requests, oldest first. The current one stays current until it is settled or a person picks another. */
+/** Held requests, oldest first. */
 export class RequestQueue {
   readonly #held = new Map<string, Held>();
   readonly #bySession = new Map<string, Held[]>();
-  readonly #settled = new Map<string, Settlement>();
-  #currentId: string | null = null;
+  readonly #settled = new RecentMap<string, Settlement>(REMEMBERED_SETTLEMENTS);
 
   get size(): number {
     return this.#held.size;
-  }
-
-  get currentId(): string | null {
-    return this.#currentId;
   }
 
   all(): Held[] {
@@ -59,7 +56,6 @@ export class RequestQueue {
     const { id, sessionId } = held.request;
     this.#held.set(id, held);
     this.#bySession.set(sessionId, [...this.of(sessionId), held]);
-    this.#currentId ??= id;
   }
 
   /** Undefined when the request had already been settled. */
@@ -73,16 +69,7 @@ export class RequestQueue {
     else this.#bySession.delete(sessionId);
 
     this.#settled.set(id, settlement);
-    const [oldestSettled = id] = this.#settled.keys();
-    if (this.#settled.size > REMEMBERED_SETTLEMENTS) this.#settled.delete(oldestSettled);
-
-    const [oldestHeld = null] = this.#held.keys();
-    if (this.#currentId === id) this.#currentId = oldestHeld;
     return held;
-  }
-
-  select(id: string): void {
-    this.#currentId = this.get(id).request.id;
   }
 
   /** Throws, saying what became of the request, unless it is still held. */

@@ -1,37 +1,49 @@
+import type { SessionDetail } from './activity.ts';
+import { isBlocking } from './attention.ts';
 import type { Block } from './body.ts';
 import type { Clock, Undo } from './clock.ts';
 import type { Answer } from './commands.ts';
-import type { Change, State } from './contract.ts';
+import { type Change, NOTHING_SHARED, type Shared, type State } from './contract.ts';
+import { CurrentRequest } from './current-request.ts';
 import type { Ask, EndedCall, Origin, Report } from './events.ts';
 import { Feed, type Listener } from './feed.ts';
 import { holdTerms } from './hold-policy.ts';
 import type { Place } from './labels.ts';
 import type { LiveSession } from './live-session.ts';
-import type { Connection, Notice, Outcome, Request, Session, Settlement, Surface } from './model.ts';
+import type { Notice, Outcome, Request, Session, Settlement, Surface } from './model.ts';
+import { objectionTo, offerOf } from './offers.ts';
+import { noPicks, pick } from './picks.ts';
+import { RecentMap } from './recent-map.ts';
 import { type Held, type Holder, RequestQueue } from './request-queue.ts';
 import { SessionTable } from './session-table.ts';
 
-/** Far above real use. Past them, an event is ignored and a request gets no decision. */
-export const MAX_SESSIONS = 2000;
+/** Far above real use. Past it, a request gets no decision. */
 export const MAX_HELD = 1000;
 
-const OUTCOMES: Record<Answer['type'], Outcome> = { allow: 'allowed', deny: 'denied', terminal: 'handed-over' };
+const OUTCOMES: Record<Answer['type'], Outcome> = {
+  allow: 'allowed',
+  always: 'allowed',
+  approve: 'allowed',
+  edit: 'allowed',
+  deny: 'denied',
+  choose: 'answered',
+  reply: 'answered',
+  terminal: 'handed-over',
+};
 
-function decline(holder: Holder): undefined {
-  holder.respond(undefined);
-}
+type Unanswered = 'released' | 'settled-elsewhere';
 
 /** The one source of truth. Agents report and ask; surfaces subscribe and answer. Only `answer` ever decides. */
 export class Store {
   readonly #sessions = new SessionTable();
   readonly #queue = new RequestQueue();
+  readonly #current = new CurrentRequest(() => this.#requests());
   readonly #surfaces = new Set<unknown>();
-  readonly #deniedCalls = new WeakMap<LiveSession, Set<string>>();
+  readonly #deniedCalls = new RecentMap<string, true>(MAX_HELD);
   readonly #clock: Clock;
   readonly #newId: () => string;
   readonly #feed: Feed;
-  #connections: readonly Connection[] = [];
-  #isLocked = false;
+  #shared = NOTHING_SHARED;
 
   constructor(clock: Clock, newId: () => string) {
     this.#clock = clock;
@@ -44,12 +56,12 @@ export class Store {
   }
 
   snapshot(): State {
-    return {
-      sessions: this.#sessions.all().map((session) => this.#view(session)),
-      requests: this.#queue.all().map(({ request }) => request),
-      currentId: this.#queue.currentId,
-      connections: this.#connections,
-    };
+    const sessions = this.#sessions.all().map((session) => this.#view(session));
+    return { ...this.#shared, sessions, requests: this.#requests(), currentId: this.#current.id };
+  }
+
+  get shared(): Shared {
+    return this.#shared;
   }
 
   session(id: string): Session | undefined {
@@ -57,81 +69,13 @@ export class Store {
     return session && this.#view(session);
   }
 
-  isHolding(sessionId: string): boolean {
-    return this.#queue.of(sessionId).length > 0;
+  detail(sessionId: string): SessionDetail {
+    return this.#sessions.get(sessionId)?.activity.detail ?? { steps: [] };
   }
 
-  report(origin: Origin, report: Report): void {
-    if (report.type === 'ended') return this.endSession(origin.sessionId, 'settled-elsewhere');
-    const session = this.#admit(origin);
-    if (!session) return;
-    // The dialog of a held request is announced seconds later, and says less than the request does.
-    if (report.type === 'dialogOpened' && this.#queue.of(session.id).some(({ request }) => !request.subagent)) return;
-    session.apply(origin, report);
-    this.#feed.sessionChanged(session.id);
-    if (report.type === 'callsEnded')
-      for (const call of report.calls) this.#callEnded(session, origin, call, report.ran);
-  }
-
-  /** Returns the request's id, or nothing when it was given straight back with no decision. */
-  hold(origin: Origin, ask: Ask, holder: Holder): string | undefined {
-    const session = this.#admit(origin);
-    if (!session) return decline(holder);
-    session.markBusy(origin);
-    this.#feed.sessionChanged(session.id);
-
-    const callId = session.calls.claim(ask.fingerprint, origin.subagent?.id);
-    const terms = holdTerms(session.host, origin.subagent !== undefined);
-    if (!terms || (terms.needsSurface && !this.#canBeAnswered) || this.#queue.size >= MAX_HELD) {
-      if (terms) session.apply(origin, { type: 'dialogOpened', step: ask.step });
-      return decline(holder);
-    }
-
-    const { kind, tool, title, summary, isCut, accepts } = ask;
-    const id = this.#newId();
-    const subagent = origin.subagent && (origin.subagent.type || 'subagent');
-    const about = { id, kind, sessionId: session.id, subagent, tool, title, summary, isCut };
-    const request: Request = { ...about, risks: [], accepts, createdAt: this.#clock.now() };
-    const stopTimer = this.#clock.after(terms.milliseconds, () => this.release(id, 'released'));
-    this.#queue.add({ request, origin, ask, holder, callId, needsSurface: terms.needsSurface, stopTimer });
-    this.#feed.send({ type: 'request', request }, this.#current());
-    return id;
-  }
-
-  /** Throws when the request is gone or does not accept this answer. */
-  answer(id: string, answer: Answer, by: Surface): void {
-    const { request, callId } = this.#queue.get(id);
-    if (!request.accepts.some((offer) => offer.type === answer.type)) {
-      throw new Error(`That request does not accept "${answer.type}". Answer it in the terminal.`);
-    }
-    const session = this.#sessions.get(request.sessionId);
-    if (answer.type === 'deny' && session && callId) {
-      this.#deniedCalls.set(session, (this.#deniedCalls.get(session) ?? new Set<string>()).add(callId));
-    }
-    this.#settle({ id, outcome: OUTCOMES[answer.type], by }, answer.type === 'terminal' ? undefined : answer);
-  }
-
-  /** Lets go with no decision. Does nothing to a request that is already settled. */
-  release(id: string, outcome: 'released' | 'settled-elsewhere'): void {
-    this.#settle({ id, outcome }, undefined);
-  }
-
-  endSession(id: string, outcome: 'released' | 'settled-elsewhere'): void {
-    if (!this.#sessions.get(id)) return;
-    for (const { request } of this.#queue.of(id)) this.release(request.id, outcome);
-    this.#sessions.delete(id);
-    this.#feed.sessionChanged(id);
-  }
-
-  /** Releases every hold and forgets every session. */
-  clear(): void {
-    for (const { id } of this.#sessions.all()) this.endSession(id, 'released');
-    this.#feed.send();
-  }
-
-  select(id: string): void {
-    this.#queue.select(id);
-    this.#feed.send(this.#current());
+  /** These three throw, saying what became of the request, unless it is still held. */
+  request(id: string): Request {
+    return this.#queue.get(id).request;
   }
 
   find(prefix: string): Request {
@@ -142,6 +86,78 @@ export class Store {
     return this.#queue.get(id).holder.body();
   }
 
+  isHolding(sessionId: string): boolean {
+    return this.#blocking(sessionId).length > 0;
+  }
+
+  report(origin: Origin, report: Report): void {
+    if (report.type === 'ended') return this.endSession(origin.sessionId, 'settled-elsewhere');
+    const session = this.#sessions.admit(origin);
+    if (!session) return;
+    // The dialog of a held request is announced seconds later, and says less than the request does.
+    if (report.type === 'dialogOpened' && this.#blocking(session.id).some(({ request }) => !request.subagent)) return;
+    session.apply(origin, report);
+    this.#feed.sessionChanged(session.id);
+    if (report.type === 'callsEnded')
+      for (const call of report.calls) this.#callEnded(session.id, origin, call, report.ran);
+    if (!origin.subagent && (report.type === 'prompted' || report.type === 'callStarted'))
+      this.#dropReplies(session.id);
+  }
+
+  /** Returns the request's id, or nothing when it was given straight back with no decision. */
+  hold(origin: Origin, ask: Ask, holder: Holder): string | undefined {
+    const id = this.#tryToHold(origin, ask, holder);
+    if (!id) holder.respond(undefined);
+    return id;
+  }
+
+  /** Throws when the request is gone or does not accept this answer. */
+  answer(id: string, answer: Answer, by: Surface): void {
+    const { request, callId } = this.#queue.get(id);
+    const objection = objectionTo(answer, request);
+    if (objection) throw new Error(objection);
+    if (this.#shared.isLocked && (by === 'deck' || by === 'island')) throw new Error('The screen is locked.');
+    if (answer.type === 'deny' && callId) this.#deniedCalls.set(callId, true);
+    if (request.kind === 'reply') this.amend(request.sessionId, (session) => session.markSeen());
+    this.#settle({ id, outcome: OUTCOMES[answer.type], by }, answer.type === 'terminal' ? undefined : answer);
+  }
+
+  /** Lets go with no decision. Does nothing to a request that is already settled. */
+  release(id: string, outcome: Unanswered): void {
+    this.#settle({ id, outcome }, undefined);
+  }
+
+  endSession(id: string, outcome: Unanswered): void {
+    for (const { request } of this.#queue.of(id)) this.release(request.id, outcome);
+    if (this.#sessions.end(id, outcome === 'settled-elsewhere')) this.#feed.sessionChanged(id);
+  }
+
+  /** Releases every hold and forgets every session. */
+  clear(): void {
+    for (const { id } of this.#sessions.all()) this.endSession(id, 'released');
+    this.#feed.send();
+  }
+
+  select(id: string): void {
+    this.#current.select(this.request(id));
+    this.#feed.send(this.#currentChange());
+  }
+
+  /** Says that a surface has a pointer or a draft on a request, or with null that it no longer has. */
+  pin(surface: unknown, id: string | null): void {
+    const before = this.#current.id;
+    this.#current.pin(surface, id);
+    if (this.#current.id !== before) this.#feed.send(this.#currentChange());
+  }
+
+  pick(id: string, question: number, option: number | undefined): void {
+    const held = this.#queue.get(id);
+    const questions = offerOf(held.request, 'choose')?.questions ?? [];
+    const picks = pick(questions, held.request.picks ?? noPicks(questions), question, option);
+    held.request = { ...held.request, picks };
+    this.#feed.send({ type: 'picked', id, picks });
+  }
+
   /** Records whether a person could answer on a surface just now. */
   setSurface(surface: unknown, canAnswer: boolean): void {
     if (canAnswer) this.#surfaces.add(surface);
@@ -149,14 +165,83 @@ export class Store {
     this.#releaseUnanswerable();
   }
 
-  /** While the screen is locked, no surface counts. */
-  setLocked(isLocked: boolean): void {
-    this.#isLocked = isLocked;
+  share(shared: Partial<Shared>): void {
+    this.#shared = { ...this.#shared, ...shared };
+    this.#feed.send({ type: 'shared', shared });
     this.#releaseUnanswerable();
   }
 
+  setPlace(sessionId: string, place: Place): void {
+    this.amend(sessionId, (session) => this.#sessions.place(session, place));
+  }
+
+  /** Changes a session, if it is still there. */
+  amend(sessionId: string, change: (session: LiveSession) => void): void {
+    const session = this.#sessions.get(sessionId);
+    if (!session) return;
+    change(session);
+    this.#feed.sessionChanged(sessionId);
+  }
+
+  /** Says that something went differently from an answer: at once, and on the session until its next prompt. */
+  warn(sessionId: string, text: string): void {
+    this.amend(sessionId, (session) => (session.warning = text));
+    this.notify({ tone: 'warning', text, sessionId });
+  }
+
+  show(): void {
+    this.#feed.send({ type: 'show' });
+  }
+
+  notify(notice: Notice): void {
+    this.#feed.send({ type: 'notice', notice });
+  }
+
+  #tryToHold(origin: Origin, ask: Ask, holder: Holder): string | undefined {
+    const { fingerprint, step, ...shown } = ask;
+    const isReply = ask.kind === 'reply';
+    if (isReply && this.#sessions.hasMovedOn(origin)) return undefined;
+    const session = this.#sessions.admit(origin);
+    if (!session) return undefined;
+    if (!origin.subagent) this.#dropReplies(session.id);
+    if (!isReply) session.markBusy(origin);
+    this.#feed.sessionChanged(session.id);
+
+    const callId = session.calls.claim(fingerprint, origin.subagent?.id);
+    const terms = holdTerms(session.host, origin.subagent !== undefined);
+    if (!terms) return undefined;
+    if ((terms.needsSurface && (isReply || !this.#canBeAnswered)) || this.#queue.size >= MAX_HELD) {
+      if (!isReply) session.apply(origin, { type: 'dialogOpened', step });
+      return undefined;
+    }
+
+    const id = this.#newId();
+    const subagent = origin.subagent && (origin.subagent.type || 'subagent');
+    const questions = offerOf(ask, 'choose')?.questions;
+    const picks = questions && noPicks(questions);
+    const request: Request = { id, sessionId: session.id, subagent, ...shown, picks, createdAt: this.#clock.now() };
+    const stopTimer = this.#clock.after(terms.milliseconds, () => this.release(id, 'released'));
+    this.#queue.add({ request, origin, ask, holder, callId, needsSurface: terms.needsSurface, stopTimer });
+    this.#current.added(request);
+    this.#feed.send({ type: 'request', request }, this.#currentChange());
+    return id;
+  }
+
+  #requests(): Request[] {
+    return this.#queue.all().map(({ request }) => request);
+  }
+
+  #blocking(sessionId: string): Held[] {
+    return this.#queue.of(sessionId).filter(({ request }) => isBlocking(request));
+  }
+
+  #dropReplies(sessionId: string): void {
+    for (const { request } of this.#queue.of(sessionId))
+      if (!isBlocking(request)) this.release(request.id, 'settled-elsewhere');
+  }
+
   get #canBeAnswered(): boolean {
-    return this.#surfaces.size > 0 && !this.#isLocked;
+    return this.#surfaces.size > 0 && !this.#shared.isLocked;
   }
 
   #releaseUnanswerable(): void {
@@ -164,60 +249,40 @@ export class Store {
     for (const { request, needsSurface } of this.#queue.all()) if (needsSurface) this.release(request.id, 'released');
   }
 
-  setPlace(sessionId: string, place: Place): void {
-    const session = this.#sessions.get(sessionId);
-    if (!session) return;
-    this.#sessions.place(session, place);
-    this.#feed.sessionChanged(sessionId);
-  }
-
-  setConnections(connections: readonly Connection[]): void {
-    this.#connections = connections;
-    this.#feed.send({ type: 'connections', connections });
-  }
-
-  notify(notice: Notice): void {
-    this.#feed.send({ type: 'notice', notice });
-  }
-
-  #admit(origin: Origin): LiveSession | undefined {
-    const hasRoom = this.#sessions.size < MAX_SESSIONS || this.#sessions.get(origin.sessionId);
-    return hasRoom ? this.#sessions.admit(origin) : undefined;
-  }
-
   #view(session: LiveSession): Session {
-    return session.view(this.#clock.now(), this.#queue.of(session.id)[0]?.ask.step);
+    return session.view(this.#clock.now(), this.#blocking(session.id)[0]?.ask.step);
   }
 
-  #current(): Change {
-    return { type: 'current', id: this.#queue.currentId };
+  #currentChange(): Change {
+    return { type: 'current', id: this.#current.id };
   }
 
-  #callEnded(session: LiveSession, origin: Origin, call: EndedCall, ran: boolean): void {
+  #callEnded(sessionId: string, origin: Origin, call: EndedCall, ran: boolean): void {
     const isUnmatchedTwin = (held: Held): boolean =>
       held.callId === undefined &&
       held.origin.subagent?.id === origin.subagent?.id &&
       held.ask.fingerprint === call.fingerprint();
-    const waiting = this.#queue.of(session.id);
+    const waiting = this.#blocking(sessionId);
     const held = waiting.find(({ callId }) => callId === call.id) ?? waiting.find(isUnmatchedTwin);
     if (held) this.release(held.request.id, 'settled-elsewhere');
-
-    if (this.#deniedCalls.get(session)?.delete(call.id) && ran) {
-      session.warning = 'The terminal had already allowed the call that you denied, so it ran.';
-      this.#feed.sessionChanged(session.id);
-      this.notify({ tone: 'warning', text: session.warning, sessionId: session.id });
+    if (this.#deniedCalls.delete(call.id) && ran) {
+      this.warn(sessionId, 'The terminal had already allowed the call that you denied, so it ran.');
     }
   }
 
   #settle(settlement: Settlement, answer: Answer | undefined): void {
     const held = this.#queue.take(settlement);
     if (!held) return;
+    const { request, origin, ask } = held;
     held.stopTimer();
     held.holder.respond(answer);
-    if (settlement.outcome === 'handed-over' || settlement.outcome === 'released') {
-      this.#sessions.get(held.request.sessionId)?.apply(held.origin, { type: 'dialogOpened', step: held.ask.step });
-    }
-    this.#feed.sessionChanged(held.request.sessionId);
-    this.#feed.send({ type: 'settled', ...settlement }, this.#current());
+    this.#current.removed(request.id);
+    const opensDialog =
+      isBlocking(request) && (settlement.outcome === 'handed-over' || settlement.outcome === 'released');
+    this.amend(
+      request.sessionId,
+      (session) => opensDialog && session.apply(origin, { type: 'dialogOpened', step: ask.step }),
+    );
+    this.#feed.send({ type: 'settled', ...settlement }, this.#currentChange());
   }
 }

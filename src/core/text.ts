@@ -25,6 +25,10 @@ export function head(text: string, limit: number): string {
   return ` ${text.slice(0, splitsPair ? limit - 1 : limit)}`.slice(1);
 }
 
+export function tail(text: string, limit: number): string {
+  return text.length <= limit ? text : `…${text.slice(-limit).replace(/^\p{Cs}/u, '')}`;
+}
+
 export function clip(text: string, limit: number): string {
   return text.length <= limit ? text : `${head(text, limit - 1)}…`;
 }

@@ -1,10 +1,9 @@
 /** Who may come in. Each check gives the status to refuse with, or nothing. */
+
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { TOKEN_HEADER } from '../claude/entries.ts';
+import { PRIVATE_HOST } from '../link/address.ts';
 import { isToken } from './tokens.ts';
-
-/** The Host header on the private socket, which has no address. */
-export const PRIVATE_HOST = 'cay';
 
 const TOKEN_KEY = TOKEN_HEADER.toLowerCase();
 

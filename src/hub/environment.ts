@@ -1,14 +1,9 @@
-import { createHash } from 'node:crypto';
-import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { type Address, addressOf, findHome, type Home } from '../link/address.ts';
 
 /** Everything that the hub takes from the machine, so that none of it is read in secret. */
-export interface Environment {
-  readonly platform: NodeJS.Platform;
+export interface Environment extends Home {
   readonly variables: NodeJS.ProcessEnv;
-  readonly home: string;
-  /** Cay's private folder. */
-  readonly folder: string;
   /** The settings file that Connect edits unless it is told another. */
   readonly settingsPath: string;
   /** The built files: the relay, the command line and the page. */
@@ -18,13 +13,11 @@ export interface Environment {
 }
 
 export function readEnvironment(variables: NodeJS.ProcessEnv, dist: string): Environment {
-  const home = (process.platform === 'win32' ? variables.USERPROFILE : variables.HOME) || homedir();
+  const found = findHome(variables);
   return {
-    platform: process.platform,
+    ...found,
     variables,
-    home,
-    folder: resolve(variables.CAY_HOME || join(home, '.cay')),
-    settingsPath: resolve(variables.CLAUDE_CONFIG_DIR || join(home, '.claude'), 'settings.json'),
+    settingsPath: resolve(variables.CLAUDE_CONFIG_DIR || join(found.home, '.claude'), 'settings.json'),
     dist,
     runtime: process.execPath,
   };
@@ -36,29 +29,26 @@ export function fixedPort({ variables: { CAY_PORT } }: Environment): number | un
   throw new Error(`CAY_PORT is "${CAY_PORT}". Set it to a port from 1 to 65535, or unset it.`);
 }
 
-export interface Paths {
-  readonly socket: string;
+export interface Paths extends Address {
   readonly reportingToken: string;
-  readonly decidingToken: string;
   readonly connections: string;
   /** There for as long as any settings file holds HTTP hooks. */
   readonly directMarker: string;
   readonly launcher: string;
   readonly backups: string;
+  readonly preferences: string;
   readonly log: string;
 }
 
 export function pathsOf({ folder, platform }: Pick<Environment, 'folder' | 'platform'>): Paths {
   const isWindows = platform === 'win32';
   return {
-    socket: isWindows
-      ? `\\\\.\\pipe\\cay-${createHash('sha256').update(folder.toLowerCase()).digest('hex').slice(0, 32)}`
-      : join(folder, 'hub.sock'),
+    ...addressOf({ folder, platform }),
     reportingToken: join(folder, 'report.token'),
-    decidingToken: join(folder, 'decide.token'),
     connections: join(folder, 'connections.json'),
     directMarker: join(folder, 'direct'),
     launcher: join(folder, isWindows ? 'relay.cmd' : 'relay'),
+    preferences: join(folder, 'preferences.json'),
     backups: join(folder, 'backups'),
     log: join(folder, 'cay.log'),
   };

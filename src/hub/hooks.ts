@@ -1,22 +1,33 @@
 import { createHash } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { askOf, encodeAnswer, isAsk, type Question } from '../claude/asks.ts';
-import { FORWARDED } from '../claude/entries.ts';
+import { type Asked, askOf, isAsk } from '../claude/asks.ts';
+import { FORWARDED, MODE_HEADER } from '../claude/entries.ts';
 import { hostOf, originOf } from '../claude/origin.ts';
 import { guessSessionId, type Payload, parsePayload } from '../claude/payload.ts';
+import { replyAskOf } from '../claude/replies.ts';
 import { type Fingerprint, reportOf } from '../claude/reports.ts';
 import { configFolderOf } from '../claude/status-file.ts';
+import { parseReading, statusLineText } from '../claude/status-line.ts';
 import { waitingStep } from '../claude/tools.ts';
 import type { Origin } from '../core/events.ts';
 import type { Store } from '../core/store.ts';
 import { errorMessage } from '../core/text.ts';
+import type { FollowUps } from './follow-ups.ts';
 import { readHookBody } from './hook-body.ts';
 import type { Log } from './log.ts';
+import { takeReading } from './readings.ts';
 import { lazyBody } from './request-body.ts';
 import type { Clues, SessionTracker } from './sessions/tracker.ts';
 
 const fingerprint: Fingerprint = ({ tool, input }) =>
   createHash('sha1').update(tool).update(JSON.stringify(input)).digest('base64');
+
+const MODE_KEY = MODE_HEADER.toLowerCase();
+
+function respond(response: ServerResponse, body: string | undefined): void {
+  if (body) response.setHeader('content-type', 'application/json');
+  response.end(body);
+}
 
 function forwarded(request: IncomingMessage, name: keyof typeof FORWARDED): string | undefined {
   return request.headers[FORWARDED[name].header.toLowerCase()]?.toString();
@@ -26,9 +37,11 @@ function forwarded(request: IncomingMessage, name: keyof typeof FORWARDED): stri
 export class Hooks {
   readonly #store: Store;
   readonly #tracker: SessionTracker;
+  readonly #followUps: FollowUps;
   readonly #log: Log;
 
-  constructor(store: Store, tracker: SessionTracker, log: Log) {
+  constructor(store: Store, tracker: SessionTracker, followUps: FollowUps, log: Log) {
+    this.#followUps = followUps;
     this.#store = store;
     this.#tracker = tracker;
     this.#log = log;
@@ -44,7 +57,9 @@ export class Hooks {
     };
     const whole = (text: string): void => {
       try {
-        this.#take(parsePayload(text), request, response);
+        const mode = request.headers[MODE_KEY];
+        if (mode === 'status' || mode === 'tap') this.#read(text, response);
+        else this.#take(parsePayload(text), mode === 'wait', request, response);
       } catch (error) {
         unreadable(errorMessage(error), text.slice(0, 4096));
       }
@@ -52,13 +67,19 @@ export class Hooks {
     readHookBody(request, { whole, unreadable });
   }
 
-  #take(payload: Payload, request: IncomingMessage, response: ServerResponse): void {
+  #read(text: string, response: ServerResponse): void {
+    const reading = parseReading(text);
+    response.end(statusLineText(reading));
+    takeReading(this.#store, reading);
+  }
+
+  #take(payload: Payload, isWaiter: boolean, request: IncomingMessage, response: ServerResponse): void {
     const origin = originOf(payload, hostOf(forwarded(request, 'entrypoint')));
     const clues = { pid: Number(forwarded(request, 'pid')), configFolder: configFolderOf(payload.transcript_path) };
-    const question = isAsk(payload) ? askOf(payload, fingerprint) : undefined;
-    if (question) return void this.#hold(origin, clues, question, response);
+    const asked = isWaiter ? replyAskOf(payload) : isAsk(payload) && askOf(payload, fingerprint);
+    if (asked) return void this.#hold(origin, clues, asked, response);
 
-    response.end();
+    respond(response, this.#followUps.responseTo(payload));
     const step = waitingStep({ tool: payload.tool_name ?? '', input: {} });
     const report = isAsk(payload) ? ({ type: 'dialogOpened', step } as const) : reportOf(payload, fingerprint);
     if (!report) return;
@@ -66,16 +87,16 @@ export class Hooks {
     this.#tracker.saw(origin, clues, report.type !== 'callStarted' && report.type !== 'callsEnded');
   }
 
-  async #hold(origin: Origin, clues: Clues, { ask, blocks }: Question, response: ServerResponse): Promise<void> {
+  async #hold(origin: Origin, clues: Clues, { ask, blocks, encode }: Asked, response: ServerResponse): Promise<void> {
     // Without this, settings that hide the entrypoint from HTTP hooks would leave a script waiting.
     const host = origin.host ?? (await this.#tracker.findStatus(origin.sessionId, clues))?.host;
     if (response.socket?.destroyed !== false) return;
 
     const id = this.#store.hold({ ...origin, host }, ask, {
       body: lazyBody(blocks),
-      respond(answer) {
-        if (answer) response.setHeader('content-type', 'application/json');
-        response.end(answer && encodeAnswer(answer));
+      respond: (answer) => {
+        respond(response, answer && encode(answer));
+        if (answer) this.#followUps.answered(origin.sessionId, answer);
       },
     });
     this.#tracker.saw(origin, clues, true);

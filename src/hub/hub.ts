@@ -14,9 +14,11 @@ import { LiveConnections } from './connect/live-connections.ts';
 import { writeRecords } from './connect/records.ts';
 import { hasOwnHost, refusalOfHook, refuse } from './door.ts';
 import { type Environment, fixedPort, pathsOf } from './environment.ts';
+import { FollowUps } from './follow-ups.ts';
 import { Hooks } from './hooks.ts';
 import { closeServer, type Handlers, listenOnLoopback, listenPrivately } from './listeners.ts';
 import { openLog } from './log.ts';
+import { PreferencesFile } from './preferences-file.ts';
 import { logRequests } from './request-log.ts';
 import { watchTerminalAnswers } from './sessions/terminal-answers.ts';
 import { SessionTracker } from './sessions/tracker.ts';
@@ -35,23 +37,25 @@ export interface Hub {
   stop(): Promise<void>;
 }
 
-/** `showDesktop` is what a second start does; without it, a second start gets a link. Throws AlreadyRunning. */
-export async function startHub(environment: Environment, showDesktop?: () => void): Promise<Hub> {
+/** Throws AlreadyRunning when the folder has a hub. */
+export async function startHub(environment: Environment, hasDesktop = false): Promise<Hub> {
   const paths = pathsOf(environment);
   const log = openLog(paths.log);
   const warnings: string[] = [];
   const store = new Store(systemClock, () => randomBytes(12).toString('hex'));
-  const connector = new Connector(environment, (text) => {
+  const warn = (text: string): void => {
     warnings.push(text);
     log.write(text);
     store.notify({ tone: 'warning', text });
-  });
+  };
+  const connector = new Connector(environment, warn);
+  const preferences = new PreferencesFile(environment, store, systemClock);
   const connections = new LiveConnections(environment, connector, store);
   const tracker = new SessionTracker(store, systemClock, dirname(environment.settingsPath));
-  const hooks = new Hooks(store, tracker, log);
+  const hooks = new Hooks(store, tracker, new FollowUps(store, tracker, systemClock), log);
   const keys = new BrowserKeys(Date.now);
   const link = (): string => `http://127.0.0.1:${port}/#${keys.issueTicket()}`;
-  const commands = commandHandlers({ store, connections, link, showDesktop });
+  const commands = commandHandlers({ store, tracker, connections, preferences, log, link, hasDesktop });
   const attach: Attach = (surface, send) => openPeer(store, commands, surface, send);
   const servers: Server[] = [];
   let stopped: Promise<void> | undefined;
@@ -73,6 +77,7 @@ export async function startHub(environment: Environment, showDesktop?: () => voi
     };
     try {
       servers.push(await listenPrivately(paths.socket, environment.platform, handlers));
+      await preferences.load(warn);
       const fixed = fixedPort(environment);
       const loopback = await listenOnLoopback(fixed ?? records.port ?? 0, fixed !== undefined, handlers);
       servers.push(loopback.server);

@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import { app, dialog, Menu, powerMonitor } from 'electron';
 import { Client } from '../core/client.ts';
 import { errorMessage } from '../core/text.ts';
-import { dial } from '../hub/clients/dial.ts';
 import { type Environment, readEnvironment } from '../hub/environment.ts';
 import { type Hub, startHub } from '../hub/hub.ts';
 import { AlreadyRunning } from '../hub/listeners.ts';
+import { dial } from '../link/dial.ts';
 import { Island } from './island.ts';
 import { loginVariables } from './login-environment.ts';
 import { lockDown, servePages } from './page-host.ts';
@@ -31,7 +31,7 @@ async function run(): Promise<void> {
   const environment = readEnvironment(await loginVariables(process.env), __dirname);
   let island: Island | undefined;
   const show = (): void => island?.open('sessions');
-  const hub = await startHub(environment, show).catch((error) => {
+  const hub = await startHub(environment, true).catch((error) => {
     if (!(error instanceof AlreadyRunning)) throw error;
   });
   if (!hub) return showFirstInstance(environment);
@@ -46,7 +46,9 @@ async function run(): Promise<void> {
     environment.dist,
   );
   app.on('activate', show);
-  powerMonitor.on('lock-screen', () => hub.store.setLocked(true)).on('unlock-screen', () => hub.store.setLocked(false));
+  powerMonitor
+    .on('lock-screen', () => hub.store.share({ isLocked: true }))
+    .on('unlock-screen', () => hub.store.share({ isLocked: false }));
 
   const client: Client = new Client((message) => peer.receive(message));
   const peer = hub.attach('island', (message) => client.receive(message));

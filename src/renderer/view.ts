@@ -29,9 +29,10 @@ export function send(command: Command): void {
 
 function follow(change: Change): void {
   if (change.type === 'notice') useView.setState({ notice: change.notice });
-  if (change.type === 'request') open('card');
+  if (change.type === 'request' && change.request.kind !== 'reply') open('card');
+  if (change.type === 'show') expand();
   if (change.type === 'current' && !change.id && useView.getState().panel === 'card') open('pill');
-  if (change.type === 'connections' && useView.getState().panel === 'setup' && !needsSetup()) open('pill');
+  if (change.type === 'shared' && useView.getState().panel === 'setup' && !needsSetup()) open('pill');
 }
 
 export function needsSetup(): boolean {

@@ -1,22 +1,69 @@
+import type { Answer, Result } from '../../core/commands.ts';
+import type { Surface } from '../../core/model.ts';
 import type { Store } from '../../core/store.ts';
+import { errorMessage } from '../../core/text.ts';
 import type { LiveConnections } from '../connect/live-connections.ts';
 import { sendTestCard } from '../connect/test-card.ts';
+import type { Log } from '../log.ts';
+import type { PreferencesFile } from '../preferences-file.ts';
+import type { SessionTracker } from '../sessions/tracker.ts';
 import type { CommandHandlers } from './peer.ts';
 
 export interface HandlerParts {
   readonly store: Store;
+  readonly tracker: SessionTracker;
   readonly connections: LiveConnections;
+  readonly preferences: PreferencesFile;
+  readonly log: Log;
   readonly link: () => string;
-  readonly showDesktop: (() => void) | undefined;
+  readonly hasDesktop: boolean;
 }
 
-export function commandHandlers({ store, connections, link, showDesktop }: HandlerParts): CommandHandlers {
+const NOT_STOPPED = 'Denied, but not stopped: Cay could not confirm that the session was still waiting.';
+
+async function answerRequest(
+  { store, tracker }: HandlerParts,
+  id: string,
+  answer: Answer,
+  by: Surface,
+): Promise<Result<'answer'>> {
+  if (answer.type !== 'deny' || !answer.stop) {
+    store.answer(id, answer, by);
+    return {};
+  }
+  // A late stop would kill a tool that the terminal has already allowed.
+  const { sessionId, subagent } = store.request(id);
+  const stop = !subagent && (await tracker.status(sessionId))?.status === 'waiting';
+  store.answer(id, { ...answer, stop }, by);
+  if (stop) return {};
+  store.warn(sessionId, NOT_STOPPED);
+  return { note: NOT_STOPPED };
+}
+
+export function commandHandlers(parts: HandlerParts): CommandHandlers {
+  const { store, connections, preferences, log } = parts;
   return {
-    answer: ({ id, answer }, { surface }) => store.answer(id, answer, surface),
+    answer: ({ id, answer }, { surface }) =>
+      answerRequest(parts, id, answer, surface).catch((error) => {
+        log.write(`${id} refused an answer by ${surface}: ${errorMessage(error)}`);
+        throw error;
+      }),
     select: ({ id }) => store.select(id),
+    pin: ({ id }, caller) => store.pin(caller, id),
+    pick: ({ id, question, option }) => store.pick(id, question, option),
     find: ({ prefix }) => store.find(prefix),
-    body: ({ id }) => store.body(id),
+    body({ id }, { surface }) {
+      log.write(`${id} shown on ${surface}`);
+      return store.body(id);
+    },
+    detail: ({ sessionId }) => store.detail(sessionId),
+    seen: ({ sessionId }) => store.amend(sessionId, (session) => session.markSeen()),
     presence: ({ canAnswer }, caller) => store.setSurface(caller, canAnswer),
+    note: ({ id = '-', text }, { surface }) => log.write(`${id} ${surface}: ${text}`),
+    async prefer({ changes }) {
+      await preferences.change(changes);
+      if (changes.passStatusLine !== undefined) await connections.refresh();
+    },
     previewConnect: () => connections.preview(),
     async connect({ settingsPath, relayed }, { surface }) {
       const result = await connections.connect(settingsPath, relayed);
@@ -25,8 +72,8 @@ export function commandHandlers({ store, connections, link, showDesktop }: Handl
     },
     disconnect: ({ settingsPath, only = false }) => connections.disconnect(settingsPath, only),
     show() {
-      showDesktop?.();
-      return { isShown: showDesktop !== undefined, link: link() };
+      store.show();
+      return { isShown: parts.hasDesktop, link: parts.link() };
     },
   };
 }

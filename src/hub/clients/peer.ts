@@ -26,7 +26,12 @@ const envelope = z.object({ call: z.number(), command: z.unknown() });
 
 async function run(handlers: CommandHandlers, unchecked: unknown, caller: Caller): Promise<unknown> {
   const { data: command, error } = commandSchema.safeParse(unchecked);
-  if (!command) throw new Error(`That command is not valid: check its "${error.issues[0]?.path.join('.') || 'type'}".`);
+  if (!command) {
+    const [issue] = error.issues;
+    throw new Error(
+      `That command's "${issue?.path.join('.') || 'type'}" cannot be taken: ${issue?.message.toLowerCase()}.`,
+    );
+  }
   // The handler that a command's type picks takes that very command, which the compiler cannot see.
   const handler = handlers[command.type] as (command: Command, caller: Caller) => unknown;
   return handler(command, caller);
@@ -52,6 +57,7 @@ export function openPeer(
     close() {
       unsubscribe();
       store.setSurface(caller, false);
+      store.pin(caller, null);
     },
   };
 }

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
-import { CLIENT_PATH, type HubMessage, SUBPROTOCOL } from '../../core/contract.ts';
+import { CLIENT_PATH, type HubMessage, SUBPROTOCOL, SURFACE_HEADER } from '../../core/contract.ts';
 import type { Surface } from '../../core/model.ts';
 import { hasOwnHost, hasOwnOrigin, isFromBrowser } from '../door.ts';
 import { isToken } from '../tokens.ts';
@@ -57,7 +57,8 @@ export class ClientSockets {
       const key = request.headers['sec-websocket-protocol']?.split(',')[1]?.trim();
       return hasOwnOrigin(request) && this.#keys.isKey(key) ? 'browser' : undefined;
     }
-    return isToken(request.headers.authorization, `Bearer ${this.#decidingToken}`) ? 'cli' : undefined;
+    if (!isToken(request.headers.authorization, `Bearer ${this.#decidingToken}`)) return undefined;
+    return request.headers[SURFACE_HEADER] === 'deck' ? 'deck' : 'cli';
   }
 
   #serve(client: WebSocket, surface: Surface): void {

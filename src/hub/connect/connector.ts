@@ -1,6 +1,14 @@
 import { lstat, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { areSameEntries, cayEntriesIn, type Entry, entriesFor, groupByEvent } from '../../claude/entries.ts';
+import {
+  areSameEntries,
+  cayEntriesIn,
+  type Entry,
+  entriesFor,
+  groupByEvent,
+  STATUS_LINE,
+  statusLineEntries,
+} from '../../claude/entries.ts';
 import { addEntries, parseSettings, removeEntries, UNKNOWN_ORIGINAL } from '../../claude/settings-text.ts';
 import { chooseWiring } from '../../claude/wiring-policy.ts';
 import type { ConnectPreview, ConnectResult } from '../../core/commands.ts';
@@ -9,6 +17,7 @@ import { errorMessage } from '../../core/text.ts';
 import { type Environment, type Paths, pathsOf } from '../environment.ts';
 import { ifMissing, makePrivateFolder, withLock, writeWhole } from '../files.ts';
 import { findRepository } from '../git.ts';
+import { readPreferences } from '../preferences-file.ts';
 import { fileStamp } from '../stored.ts';
 import { ensureToken } from '../tokens.ts';
 import { writeLauncher } from './launcher.ts';
@@ -50,7 +59,15 @@ export class Connector {
     // A file that cannot be read is reported by Connect itself.
     const { entries } = await this.#plan(file, text, port, '…').catch(() => this.#plan(file, undefined, port, '…'));
     const hooks = Object.fromEntries(groupByEvent(entries));
-    return { settingsPath, events: Object.keys(hooks), addition: JSON.stringify({ hooks }, null, 2) };
+    return {
+      settingsPath,
+      events: Object.keys(hooks),
+      addition: JSON.stringify(
+        { hooks, statusLine: entries.find(({ event }) => event === STATUS_LINE)?.hook },
+        null,
+        2,
+      ),
+    };
   }
 
   /** Left unsaid, `relayed` stays as it was last chosen. */
@@ -141,13 +158,9 @@ export class Connector {
       settings: [settings],
     });
     const isWindows = this.#environment.platform === 'win32';
-    const entries = entriesFor(choice.wiring, {
-      version,
-      isWindows,
-      launcherPath: this.#paths.launcher,
-      port: port ?? 0,
-      token,
-    });
+    const facts = { version, isWindows, launcherPath: this.#paths.launcher, port: port ?? 0, token };
+    const { passStatusLine } = await readPreferences(this.#environment, this.#warn);
+    const entries = [...entriesFor(choice.wiring, facts), ...statusLineEntries(settings, passStatusLine, facts)];
     return { settingsPath, ...choice, entries, present: cayEntriesIn(settings) };
   }
 

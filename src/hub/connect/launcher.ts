@@ -1,7 +1,9 @@
 /** The one file that settings.json names. Every path is written in, since a project can set a hook's environment. */
+
 import { join } from 'node:path';
-import { FORWARDED, HOOK_PATH, quoteForSh, REPORT_TIMEOUT_SECONDS, TOKEN_HEADER } from '../../claude/entries.ts';
-import { PRIVATE_HOST } from '../door.ts';
+import { FORWARDED, HOOK_PATH, MODE_HEADER, REPORT_TIMEOUT_SECONDS, TOKEN_HEADER } from '../../claude/entries.ts';
+import { quoteForSh, REPLY_EXIT_CODE } from '../../claude/relay-commands.ts';
+import { PRIVATE_HOST } from '../../link/address.ts';
 import { type Environment, pathsOf } from '../environment.ts';
 import { readIfThere, writeWhole } from '../files.ts';
 import { findProgram, pathFolders } from './programs.ts';
@@ -27,9 +29,9 @@ function shLauncher(environment: Environment, curl: string | undefined): string 
   const forwarded = Object.values(FORWARDED).map(({ header, variable }) => `-H "${header}: $${variable}"`);
   const post = curl
     ? `IFS= read -r cay_token <${quoteForSh(paths.reportingToken)} || return
-  case $1 in start | report) limit=${REPORT_TIMEOUT_SECONDS - 1} ;; *) limit=0 ;; esac
+  case $1 in ask | wait) limit=0 ;; *) limit=${REPORT_TIMEOUT_SECONDS - 1} ;; esac
   ${quoteForSh(curl)} -q -sf --noproxy '*' --max-time "$limit" --unix-socket ${quoteForSh(paths.socket)} \\
-    -H 'Content-Type: application/json' -H Expect: ${forwarded.join(' ')} \\
+    -H 'Content-Type: application/json' -H Expect: -H "${MODE_HEADER}: $1" ${forwarded.join(' ')} \\
     -K /dev/fd/3 --data-binary @- http://${PRIVATE_HOST}${HOOK_PATH} 3<<EOF
 header = "${TOKEN_HEADER}: $cay_token"
 EOF`
@@ -40,6 +42,13 @@ script() { ELECTRON_RUN_AS_NODE=1 NODE_OPTIONS= ${node} "$1"; }
 post() {
   ${post}
 }
+if [ "$1" = wait ]; then
+  # Without a terminal, Claude Code waits for this hook.
+  [ "$CLAUDE_CODE_SESSION_ATTENDED" = 0 ] && exit 0
+  reply=$(post wait)
+  case $? in 0 | ${REPLY_EXIT_CODE}) [ -n "$reply" ] && printf %s "$reply" && exit ${REPLY_EXIT_CODE} ;; esac
+  exit 0
+fi
 [ -S ${quoteForSh(paths.socket)} ] && post "$1" && exit
 [ "$1" = start ] && [ -e ${quoteForSh(paths.directMarker)} ] && script park
 exit 0

@@ -37,6 +37,12 @@ export class LiveConnections {
     await this.#publish(await this.#connector.rewire(records, port));
   }
 
+  refresh(): Promise<void> {
+    return this.#connector.exclusively(async (records) =>
+      this.#publish(await this.#connector.rewire(records, this.#port)),
+    );
+  }
+
   preview(): Promise<ConnectPreview> {
     return this.#connector.preview(this.#port);
   }
@@ -84,12 +90,12 @@ export class LiveConnections {
   }
 
   #othersThan(settingsPaths: readonly string[]): Connection[] {
-    return this.#store.snapshot().connections.filter(({ settingsPath }) => !settingsPaths.includes(settingsPath));
+    return this.#store.shared.connections.filter(({ settingsPath }) => !settingsPaths.includes(settingsPath));
   }
 
   async #publish(connections: readonly Connection[]): Promise<void> {
     await this.loadToken();
-    this.#store.setConnections(connections);
+    this.#store.share({ connections });
   }
 
   /** Closing the door on a session that still has HTTP hooks would print errors in it. */

@@ -7,7 +7,11 @@ const record = z.object({
   isRelayedByChoice: z.boolean(),
   /** The Claude Code version last seen, for when Cay starts with no PATH to find it on. */
   claudeVersion: z.optional(z.string()),
-  original: z.object({ blank: z.optional(z.nullable(z.string())), empties: z.record(z.string(), z.string()) }),
+  original: z.object({
+    blank: z.optional(z.nullable(z.string())),
+    empties: z.record(z.string(), z.string()),
+    statusLine: z.optional(z.string()),
+  }),
 });
 
 const schema = z.object({ port: z.optional(z.int().check(z.gte(1), z.lte(65_535))), files: z.array(record) });

@@ -1,3 +1,4 @@
+import { isBlocking } from '../../core/attention.ts';
 import type { Clock, Undo } from '../../core/clock.ts';
 import type { Request } from '../../core/model.ts';
 import type { Store } from '../../core/store.ts';
@@ -39,7 +40,7 @@ export function watchTerminalAnswers(store: Store, tracker: SessionTracker, cloc
 
   return store.subscribe((changes) => {
     for (const change of changes) {
-      if (change.type === 'request' && !change.request.subagent) begin(change.request);
+      if (change.type === 'request' && isBlocking(change.request) && !change.request.subagent) begin(change.request);
       if (change.type === 'settled') {
         mainThreadRequests.get(change.id)?.stopLooking?.();
         mainThreadRequests.delete(change.id);

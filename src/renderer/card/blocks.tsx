@@ -80,6 +80,8 @@ function drawField({ name, value }: Field, index: number): ReactNode {
 
 export function BlockView({ block }: { readonly block: Block }): ReactNode {
   switch (block.type) {
+    case 'markdown':
+      return <LongCode text={block.text} />;
     case 'code':
       return (
         <pre className="well">

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Block } from '../../core/body.ts';
-import type { Offer, Request } from '../../core/model.ts';
+import type { Request } from '../../core/model.ts';
 import { client, useHub } from '../hub.ts';
 import { Code } from '../text.tsx';
 import { useFetched } from '../use-fetched.ts';
@@ -12,7 +12,7 @@ import { Scroller } from './scroller.tsx';
 
 const loadBody = (id: string): Promise<readonly Block[]> => client.call({ type: 'body', id });
 
-const BUTTONS: readonly [Offer['type'], string][] = [
+const BUTTONS: readonly ['deny' | 'terminal' | 'allow', string][] = [
   ['deny', 'button'],
   ['terminal', 'button quiet'],
   ['allow', 'button primary end'],

@@ -1,10 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { connect } from 'node:net';
 import WebSocket from 'ws';
-import { Client } from '../../core/client.ts';
-import { CLIENT_PATH } from '../../core/contract.ts';
-import { PRIVATE_HOST } from '../door.ts';
-import { type Environment, pathsOf } from '../environment.ts';
+import { Client } from '../core/client.ts';
+import { CLIENT_PATH, SURFACE_HEADER } from '../core/contract.ts';
+import { addressOf, type Home, PRIVATE_HOST } from './address.ts';
 
 export class HubNotRunning extends Error {
   constructor() {
@@ -18,12 +17,12 @@ export interface Link {
 }
 
 /** Connects to the running hub over its private socket, and resolves once the snapshot is in. */
-export async function dial(environment: Environment): Promise<Link> {
-  const paths = pathsOf(environment);
+export async function dial(home: Home, surface: 'cli' | 'deck' = 'cli'): Promise<Link> {
+  const paths = addressOf(home);
   const token = await readFile(paths.decidingToken, 'utf8').catch(() => Promise.reject(new HubNotRunning()));
   const socket = new WebSocket(`ws://${PRIVATE_HOST}${CLIENT_PATH}`, {
     createConnection: () => connect(paths.socket),
-    headers: { authorization: `Bearer ${token.trim()}` },
+    headers: { authorization: `Bearer ${token.trim()}`, [SURFACE_HEADER]: surface },
     perMessageDeflate: false,
   });
   const client = new Client((message) => socket.send(JSON.stringify(message)));

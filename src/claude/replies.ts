@@ -1,0 +1,44 @@
+/**
+ * Replies at the end of a turn. The waiter is an asyncRewake Stop hook: what it prints wakes the model. Claude Code
+ * labels that text as not being user input. The label is a safeguard, and nothing here works around it.
+ */
+import { clip, revealProse } from '../core/text.ts';
+import type { Asked } from './asks.ts';
+import type { Payload } from './payload.ts';
+import { MAX_SHOWN, summarise } from './permission.ts';
+
+const INTRODUCTION = 'The user replied from Cay:';
+
+/** Closing Markdown, brackets, quotes and emoji may follow the question mark. */
+const endsInQuestion = (text: string): boolean =>
+  /[?？؟][\s*_`"'”’)）」\]\p{Extended_Pictographic}]*$/u.test(text.slice(-40).replaceAll('\uFE0F', ''));
+
+export function replyAskOf({ last_assistant_message: message = '' }: Payload): Asked {
+  const text = clip(message.trim(), MAX_SHOWN);
+  const quick = endsInQuestion(text) ? ['Yes', 'No'] : [];
+  const accepts = [
+    { type: 'reply', label: 'Send', quick },
+    { type: 'terminal', label: 'Dismiss' },
+  ] as const;
+  return {
+    ask: {
+      kind: 'reply',
+      tool: 'Reply',
+      title: quick.length > 0 ? 'Claude asks' : 'Claude has finished',
+      ...summarise(text),
+      accepts,
+      risks: [],
+      fingerprint: '',
+      step: '',
+    },
+    blocks: text ? [{ type: 'markdown', text }] : [],
+    encode: (answer) => (answer.type === 'reply' ? `${INTRODUCTION} ${answer.text}` : ''),
+  };
+}
+
+export const isWakeByReply = ({ hook_event_name: event, prompt = '' }: Payload): boolean =>
+  event === 'UserPromptSubmit' && prompt.startsWith('<task-notification>') && prompt.includes(INTRODUCTION);
+
+/** The answer to the UserPromptSubmit of a wake. Without it the terminal shows only "Stop hook feedback". */
+export const showReplyInTerminal = (text: string): string =>
+  JSON.stringify({ systemMessage: `You replied from Cay: ${revealProse(text)}` });

@@ -1,0 +1,26 @@
+/** Which requests call for a person, and in what order. */
+import type { Request } from './model.ts';
+import { offerOf } from './offers.ts';
+
+/** The agent can do nothing until it is answered. A turn that has ended can wait. */
+export const isBlocking = ({ kind }: Request): boolean => kind !== 'reply';
+
+/** A plain finish can be replied to, but asks for nothing. */
+export const asksSomething = (request: Request): boolean =>
+  isBlocking(request) || Boolean(offerOf(request, 'reply')?.quick.length);
+
+const RANKS: Record<Request['kind'], number> = { permission: 0, question: 0, plan: 0, reply: 1 };
+
+export const outranks = (a: Request, b: Request): boolean => RANKS[a.kind] < RANKS[b.kind];
+
+/** The requests to page through: blocking ones first, and oldest first within each rank. */
+export function inTurn(requests: readonly Request[]): Request[] {
+  return requests.filter(asksSomething).sort((a, b) => RANKS[a.kind] - RANKS[b.kind]);
+}
+
+/** The request `steps` places from the one with this id, going round. */
+export function neighbour(requests: readonly Request[], id: string | null, steps: number): Request | undefined {
+  const queue = inTurn(requests);
+  const index = queue.findIndex((request) => request.id === id);
+  return index < 0 ? queue[0] : queue.at((index + steps) % queue.length);
+}

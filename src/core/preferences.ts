@@ -1,0 +1,40 @@
+export const HOTKEY_ACTIONS = ['allow', 'deny', 'next', 'open'] as const;
+export type HotkeyAction = (typeof HOTKEY_ACTIONS)[number];
+
+/** `quietUntil` for Do Not Disturb that lasts until it is turned off. */
+export const FOREVER = Number.MAX_SAFE_INTEGER;
+
+export interface Preferences {
+  readonly sounds: boolean;
+  /** Do Not Disturb: when it ends, in epoch milliseconds, or null while it is off. */
+  readonly quietUntil: number | null;
+  readonly mutedProjects: readonly string[];
+  /** Electron accelerators. An empty one is turned off. */
+  readonly hotkeys: Readonly<Record<HotkeyAction, string>>;
+  readonly startAtLogin: boolean;
+  /** "primary", "pointer", or a display's id. */
+  readonly display: string;
+  /** From -100 (the left edge) through 0 (the centre) to 100. */
+  readonly position: number;
+  readonly hideWhenIdle: boolean;
+  readonly hideFromScreenSharing: boolean;
+  /** Read usage through the user's own status line. */
+  readonly passStatusLine: boolean;
+}
+
+export function defaultPreferences(isMac: boolean): Preferences {
+  // Elsewhere Control+Alt is AltGr, which many layouts type letters with.
+  const chord = isMac ? 'Control+Alt' : 'Alt+Shift';
+  return {
+    sounds: true,
+    quietUntil: null,
+    mutedProjects: [],
+    hotkeys: { allow: `${chord}+Y`, deny: `${chord}+N`, next: `${chord}+J`, open: `${chord}+K` },
+    startAtLogin: false,
+    display: 'primary',
+    position: 0,
+    hideWhenIdle: false,
+    hideFromScreenSharing: false,
+    passStatusLine: false,
+  };
+}
