@@ -1,6 +1,8 @@
 /** The whole of what the page may do in the desktop app, and the IPC channels that carry it. */
+
 import type { Undo } from './clock.ts';
 import type { ClientMessage, HubMessage } from './contract.ts';
+import type { HotkeyAction } from './preferences.ts';
 
 export interface Size {
   readonly width: number;
@@ -14,17 +16,29 @@ export interface Outline extends Size {
   readonly radius: number;
 }
 
+/** What a window is for. `fixed` is an island that takes the keyboard by itself, as on Wayland. */
+export type Role = 'island' | 'typing' | 'fixed' | 'settings';
+
 export interface ToMain {
   ready: [];
   hub: [message: ClientMessage];
   outline: [outline: Outline];
   pointer: [isOnIsland: boolean];
+  /** Moves the island, with this view of it, to the window that can take the keyboard, or back from there. */
+  handOver: [view: unknown];
+  adopted: [];
+  openSettings: [];
+  openLink: [url: string];
 }
 
 export interface ToPage {
   hub: [message: HubMessage];
   notch: [notch: Size | undefined];
-  open: [panel: 'sessions' | 'setup'];
+  openSetup: [];
+  hotkey: [action: HotkeyAction];
+  adopt: [view: unknown];
+  /** The other window has the island now. */
+  leave: [];
 }
 
 export interface Bridge {

@@ -4,6 +4,14 @@ export type HotkeyAction = (typeof HOTKEY_ACTIONS)[number];
 /** `quietUntil` for Do Not Disturb that lasts until it is turned off. */
 export const FOREVER = Number.MAX_SAFE_INTEGER;
 
+export const QUIET_SPANS = [
+  ['For 30 minutes', 1_800_000],
+  ['For 2 hours', 7_200_000],
+  ['Until turned off', FOREVER],
+] as const;
+
+export const quietEnd = (now: number, span: number): number => Math.min(FOREVER, now + span);
+
 export interface Preferences {
   readonly sounds: boolean;
   /** Do Not Disturb: when it ends, in epoch milliseconds, or null while it is off. */

@@ -9,12 +9,12 @@ export interface Screen {
 /** Room for the largest card and its shadow. The window keeps this size, and the island moves inside it. */
 const STAGE: Size = { width: 540, height: 680 };
 
-/** Top centre: around the notch where there is one, and otherwise just below any menu bar or panel. */
-export function stageBounds({ bounds, workArea }: Screen, notch: Size | undefined): Rectangle {
+/** Around the notch where there is one, and otherwise just below any menu bar or panel. `position` is from -100 to 100. */
+export function stageBounds({ bounds, workArea }: Screen, notch: Size | undefined, position = 0): Rectangle {
   const area = notch ? bounds : workArea;
   const width = Math.min(STAGE.width, area.width);
   return {
-    x: area.x + Math.round((area.width - width) / 2),
+    x: area.x + Math.round(((area.width - width) * (100 + position)) / 200),
     y: area.y,
     width,
     height: Math.min(STAGE.height, area.height),
@@ -43,4 +43,14 @@ export function shapeOf(outline: Outline): Rectangle[] {
 
 export function contains({ x, y, width, height }: Rectangle, point: { x: number; y: number }): boolean {
   return point.x >= x && point.x < x + width && point.y >= y && point.y < y + height;
+}
+
+/** A chosen display that is unplugged gives way to the primary one until it is back. */
+export function chooseDisplay<Display extends { readonly id: number }>(
+  choice: string,
+  all: readonly Display[],
+  primary: Display,
+  underPointer: () => Display,
+): Display {
+  return choice === 'pointer' ? underPointer() : (all.find(({ id }) => String(id) === choice) ?? primary);
 }

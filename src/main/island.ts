@@ -1,74 +1,106 @@
-import { join } from 'node:path';
-import { BrowserWindow, screen } from 'electron';
-import type { Size, ToPage } from '../core/bridge.ts';
+import { type Display, type Rectangle, screen } from 'electron';
+import type { Role, Size, ToPage } from '../core/bridge.ts';
 import type { Hub } from '../hub/hub.ts';
-import { clickThrough } from './click-through.ts';
-import { stageBounds } from './geometry.ts';
+import { chooseDisplay, stageBounds } from './geometry.ts';
 import { measureNotch, notchOf } from './notch.ts';
-import { Page } from './page-host.ts';
-import { islandRecipe, safePreferences } from './window-options.ts';
+import { openOverlay } from './overlay.ts';
+import type { Page } from './page-host.ts';
+import { TypingWindow } from './typing-window.ts';
+import { type IslandRecipe, islandRecipe, typingRecipe } from './window-options.ts';
 import type { WindowSystem } from './window-system.ts';
 
-/** Long enough that a page which crashes as it loads cannot spin, and that a burst of display events is one. */
-const SETTLE_MS = 300;
+export interface IslandParts {
+  readonly hub: Hub;
+  readonly system: WindowSystem;
+  readonly dist: string;
+  readonly openSettings: () => void;
+}
 
-/** The floating window. It holds no state, so after a crash a new one shows the same cards. */
+/** So that a page which crashes as it loads cannot spin. */
+const REOPEN_MS = 300;
+
+/** The floating window. The hub holds the cards, so after a crash a new window shows the same ones. */
 export class Island {
-  readonly #hub: Hub;
-  readonly #system: WindowSystem;
-  readonly #dist: string;
+  readonly #parts: IslandParts;
+  readonly #typing: TypingWindow;
   #page: Page;
+  #display: Display;
   #notch: Size | undefined;
+  #isUnderPointer = false;
 
-  constructor(hub: Hub, system: WindowSystem, dist: string) {
-    this.#hub = hub;
-    this.#system = system;
-    this.#dist = dist;
+  constructor(parts: IslandParts) {
+    this.#parts = parts;
+    this.#display = this.#chooseDisplay();
+    this.#typing = new TypingWindow(
+      () => this.#open('typing', typingRecipe(parts.system)),
+      () => this.#page,
+    );
     this.#page = this.#create();
-
-    let settling: NodeJS.Timeout | undefined;
-    const placeSoon = (): void => {
-      clearTimeout(settling);
-      settling = setTimeout(() => void this.#place(), SETTLE_MS);
-    };
-    screen.on('display-added', placeSoon).on('display-removed', placeSoon).on('display-metrics-changed', placeSoon);
   }
 
-  open(...panel: ToPage['open']): void {
-    this.#page.send('open', ...panel);
+  /** Sends to whichever window has the island. */
+  send<Channel extends keyof ToPage>(channel: Channel, ...args: ToPage[Channel]): void {
+    (this.#typing.active ?? this.#page).send(channel, ...args);
+  }
+
+  /** Moves to the pointer's display when that is wanted. Called as a request arrives, so nothing polls. */
+  followPointer(): void {
+    if (!this.#isUnderPointer && !this.#typing.active && this.#chooseDisplay().id !== this.#display.id)
+      void this.place();
+  }
+
+  async place(): Promise<void> {
+    const { system, hub } = this.#parts;
+    const { position, hideFromScreenSharing } = hub.store.shared.preferences;
+    const display = this.#chooseDisplay();
+    this.#notch = system === 'macos' && position === 0 ? notchOf(display, await measureNotch()) : undefined;
+    this.#display = display;
+    for (const page of [this.#page, this.#typing.page]) {
+      if (!page || page.window.isDestroyed()) continue;
+      if (system !== 'wayland') page.window.setBounds(this.#bounds());
+      page.window.setContentProtection(hideFromScreenSharing);
+      page.send('notch', this.#notch);
+    }
+  }
+
+  #chooseDisplay(): Display {
+    const underPointer = (): Display => screen.getDisplayNearestPoint(screen.getCursorScreenPoint());
+    return chooseDisplay(
+      this.#parts.hub.store.shared.preferences.display,
+      screen.getAllDisplays(),
+      screen.getPrimaryDisplay(),
+      underPointer,
+    );
+  }
+
+  #bounds(): Rectangle {
+    return stageBounds(this.#display, this.#notch, this.#parts.hub.store.shared.preferences.position);
+  }
+
+  #open(role: Role, recipe: IslandRecipe): Page {
+    const page = openOverlay(this.#parts.hub, this.#parts.dist, role, recipe, this.#bounds());
+    page.on('ready', () => void this.place());
+    page.on('openSettings', this.#parts.openSettings);
+    return page;
   }
 
   #create(): Page {
-    const recipe = islandRecipe(this.#system);
-    const window = new BrowserWindow({
-      ...recipe.options,
-      ...stageBounds(screen.getPrimaryDisplay(), this.#notch),
-      webPreferences: safePreferences(join(this.#dist, 'preload.cjs')),
-    });
-    if (recipe.level) window.setAlwaysOnTop(true, recipe.level);
-
-    const page = new Page(window, this.#hub, 'island');
-    const clicks = clickThrough(window, recipe.clickThrough);
-    page.on('ready', () => void this.#place());
-    page.on('pointer', (isOnIsland) => clicks.pointer(isOnIsland));
-    page.on('outline', (outline) => {
-      clicks.outline(outline);
+    const recipe = islandRecipe(this.#parts.system);
+    const page = this.#open(recipe.options.focusable ? 'fixed' : 'island', recipe);
+    const { window } = page;
+    page.on('outline', () => {
       // Never show(): that takes the keyboard.
       if (!window.isVisible()) window.showInactive();
       else if (recipe.level) window.moveTop();
     });
-
-    window.webContents.on('render-process-gone', () => window.destroy());
-    window.on('unresponsive', () => window.webContents.forcefullyCrashRenderer());
-    window.on('closed', () => setTimeout(() => (this.#page = this.#create()), SETTLE_MS));
+    page.on('pointer', (isOnIsland) => {
+      this.#isUnderPointer = isOnIsland;
+      if (isOnIsland && !recipe.options.focusable && this.#parts.hub.store.snapshot().requests.length > 0)
+        this.#typing.warm();
+    });
+    page.on('handOver', (view) => (recipe.options.focusable ? window.focus() : void this.#typing.take(view)));
+    page.on('adopted', () => this.#typing.hide());
+    window.on('closed', () => setTimeout(() => (this.#page = this.#create()), REOPEN_MS));
     return page;
-  }
-
-  async #place(): Promise<void> {
-    const display = screen.getPrimaryDisplay();
-    this.#notch = this.#system === 'macos' ? notchOf(display, await measureNotch()) : undefined;
-    if (this.#page.window.isDestroyed() || this.#system === 'wayland') return;
-    this.#page.window.setBounds(stageBounds(display, this.#notch));
-    this.#page.send('notch', this.#notch);
   }
 }

@@ -1,16 +1,13 @@
 import { join } from 'node:path';
-import { app, dialog, Menu, powerMonitor } from 'electron';
-import { Client } from '../core/client.ts';
+import { app, dialog, Menu } from 'electron';
 import { errorMessage } from '../core/text.ts';
 import { type Environment, readEnvironment } from '../hub/environment.ts';
 import { type Hub, startHub } from '../hub/hub.ts';
 import { AlreadyRunning } from '../hub/listeners.ts';
 import { dial } from '../link/dial.ts';
-import { Island } from './island.ts';
+import { startDesktop } from './desktop.ts';
 import { loginVariables } from './login-environment.ts';
 import { lockDown, servePages } from './page-host.ts';
-import { showTray } from './tray.ts';
-import { windowSystemOf } from './window-system.ts';
 
 async function showFirstInstance(environment: Environment): Promise<void> {
   const { client } = await dial(environment);
@@ -29,8 +26,6 @@ function stopBeforeQuitting(hub: Hub): void {
 
 async function run(): Promise<void> {
   const environment = readEnvironment(await loginVariables(process.env), __dirname);
-  let island: Island | undefined;
-  const show = (): void => island?.open('sessions');
   const hub = await startHub(environment, true).catch((error) => {
     if (!(error instanceof AlreadyRunning)) throw error;
   });
@@ -40,27 +35,7 @@ async function run(): Promise<void> {
   stopBeforeQuitting(hub);
   if (process.platform === 'darwin') app.setActivationPolicy('accessory'); // no Dock icon
   servePages(environment.dist);
-  island = new Island(
-    hub,
-    windowSystemOf(process.platform, process.env, app.commandLine.getSwitchValue('ozone-platform')),
-    environment.dist,
-  );
-  app.on('activate', show);
-  powerMonitor
-    .on('lock-screen', () => hub.store.share({ isLocked: true }))
-    .on('unlock-screen', () => hub.store.share({ isLocked: false }));
-
-  const client: Client = new Client((message) => peer.receive(message));
-  const peer = hub.attach('island', (message) => client.receive(message));
-  showTray(client, {
-    show,
-    connect: () => island?.open('setup'),
-    disconnect: () =>
-      void client
-        .call({ type: 'disconnect' })
-        .catch((error) => hub.store.notify({ tone: 'warning', text: errorMessage(error) })),
-    quit: () => app.quit(),
-  });
+  startDesktop(hub, environment);
 }
 
 app.setPath('userData', join(readEnvironment(process.env, __dirname).folder, 'electron'));

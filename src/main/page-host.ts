@@ -1,6 +1,8 @@
 /** Serves the page to Cay's windows and links each to the hub. Nothing else may load, open or be granted. */
-import { app, type BrowserWindow, type IpcMainEvent, protocol, session } from 'electron';
-import type { ToMain, ToPage } from '../core/bridge.ts';
+
+import { app, type BrowserWindow, type IpcMainEvent, protocol, session, shell } from 'electron';
+import type { Role, ToMain, ToPage } from '../core/bridge.ts';
+import { isWebLink } from '../core/links.ts';
 import { pageFile } from '../hub/clients/page.ts';
 import type { Peer } from '../hub/clients/peer.ts';
 import type { Hub } from '../hub/hub.ts';
@@ -35,13 +37,17 @@ export class Page {
   readonly window: BrowserWindow;
   #peer: Peer | undefined;
 
-  constructor(window: BrowserWindow, hub: Hub, role: string) {
+  constructor(window: BrowserWindow, hub: Hub, role: Role) {
     this.window = window;
     this.on('ready', () => {
       this.#peer?.close();
       this.#peer = hub.attach('island', (message) => this.send('hub', message));
     });
     this.on('hub', (message) => this.#peer?.receive(message));
+    this.on('openLink', (url) => {
+      if (isWebLink(url)) shell.openExternal(url).catch(() => {});
+    });
+    window.webContents.on('render-process-gone', () => window.destroy());
     window.on('closed', () => this.#peer?.close());
     window.loadURL(`${PAGE_URL}?${role}`).catch(() => {}); // it fails only when the window goes while loading
   }

@@ -1,20 +1,38 @@
 import type { MenuItemConstructorOptions } from 'electron';
+import { isBlocking } from '../core/attention.ts';
 import type { State } from '../core/contract.ts';
+import { QUIET_SPANS, quietEnd } from '../core/preferences.ts';
 
 export interface TrayActions {
   readonly show: () => void;
   readonly connect: () => void;
   readonly disconnect: () => void;
+  readonly quietUntil: (time: number | null) => void;
+  readonly openSettings: () => void;
   readonly quit: () => void;
 }
 
 export const waitingWords = (count: number): string => (count === 0 ? 'Nothing waiting' : `${count} waiting`);
 
-export function trayMenu({ requests, connections }: State, actions: TrayActions): MenuItemConstructorOptions[] {
+export const waitingCount = ({ requests }: State): number => requests.filter(isBlocking).length;
+
+function quietItem({ preferences }: State, { quietUntil }: TrayActions): MenuItemConstructorOptions {
+  if (preferences.quietUntil !== null) return { label: 'Turn off Do Not Disturb', click: () => quietUntil(null) };
+  const submenu = QUIET_SPANS.map(([label, milliseconds]) => ({
+    label,
+    click: () => quietUntil(quietEnd(Date.now(), milliseconds)),
+  }));
+  return { label: 'Do Not Disturb', submenu };
+}
+
+export function trayMenu(state: State, actions: TrayActions): MenuItemConstructorOptions[] {
+  const { connections } = state;
   const needsConnect = connections.length === 0 || connections.some(({ problem }) => problem);
   return [
-    { label: waitingWords(requests.length), enabled: false },
+    { label: waitingWords(waitingCount(state)), enabled: false },
     { label: 'Show the island', click: actions.show },
+    quietItem(state, actions),
+    { label: 'Settings…', click: actions.openSettings },
     { type: 'separator' },
     ...(needsConnect ? [{ label: 'Connect to Claude Code…', click: actions.connect }] : []),
     ...(connections.length > 0 ? [{ label: 'Disconnect from Claude Code', click: actions.disconnect }] : []),

@@ -1,7 +1,7 @@
 import { Menu, type NativeImage, nativeImage, Tray } from 'electron';
 import type { Client } from '../core/client.ts';
 import { drawTrayIcon, ICON_SIZE } from './tray-icon.ts';
-import { type TrayActions, trayMenu, waitingWords } from './tray-menu.ts';
+import { type TrayActions, trayMenu, waitingCount, waitingWords } from './tray-menu.ts';
 
 function icon(waiting: number): NativeImage {
   const isMac = process.platform === 'darwin';
@@ -18,8 +18,8 @@ export function showTray(client: Client, actions: TrayActions): void {
     const menu = trayMenu(client.state, actions);
     if (JSON.stringify(menu) === shown) return;
     shown = JSON.stringify(menu);
-    tray.setImage(icon(client.state.requests.length));
-    tray.setToolTip(`Cay: ${waitingWords(client.state.requests.length).toLowerCase()}`);
+    tray.setImage(icon(waitingCount(client.state)));
+    tray.setToolTip(`Cay: ${waitingWords(waitingCount(client.state)).toLowerCase()}`);
     tray.setContextMenu(Menu.buildFromTemplate(menu));
   }
   if (process.platform !== 'darwin') tray.on('click', actions.show);

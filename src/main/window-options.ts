@@ -4,7 +4,7 @@ import type { WindowSystem } from './window-system.ts';
 export interface IslandRecipe {
   readonly options: BrowserWindowConstructorOptions;
   /** Absent where a window cannot keep itself on top. */
-  readonly level?: 'status' | 'pop-up-menu';
+  readonly level?: 'status' | 'pop-up-menu' | 'floating';
   /** How clicks beside the island reach the window beneath, since transparent pixels still catch them. */
   readonly clickThrough: 'ignore-mouse' | 'shape' | 'fit-window';
 }
@@ -60,4 +60,15 @@ export function islandRecipe(system: WindowSystem): IslandRecipe {
         clickThrough: 'fit-window',
       };
   }
+}
+
+/** The island's twin, which stands in its place for typing: on X11 a window cannot become focusable later. */
+export function typingRecipe(system: WindowSystem): IslandRecipe {
+  const { options, clickThrough } = islandRecipe(system);
+  // A higher level would cover an input method's list of candidates.
+  return {
+    options: { ...options, focusable: true, type: system === 'x11' ? undefined : options.type },
+    level: 'floating',
+    clickThrough,
+  };
 }

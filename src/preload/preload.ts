@@ -17,8 +17,24 @@ function receiver<Channel extends keyof ToPage>(
 }
 
 const bridge: Bridge = {
-  send: { ready: sender('ready'), hub: sender('hub'), outline: sender('outline'), pointer: sender('pointer') },
-  on: { hub: receiver('hub'), notch: receiver('notch'), open: receiver('open') },
+  send: {
+    ready: sender('ready'),
+    hub: sender('hub'),
+    outline: sender('outline'),
+    pointer: sender('pointer'),
+    handOver: sender('handOver'),
+    adopted: sender('adopted'),
+    openSettings: sender('openSettings'),
+    openLink: sender('openLink'),
+  },
+  on: {
+    hub: receiver('hub'),
+    notch: receiver('notch'),
+    openSetup: receiver('openSetup'),
+    hotkey: receiver('hotkey'),
+    adopt: receiver('adopt'),
+    leave: receiver('leave'),
+  },
 };
 
 contextBridge.exposeInMainWorld('cay', bridge);

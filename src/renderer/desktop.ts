@@ -1,4 +1,4 @@
-import type { Bridge } from '../core/bridge.ts';
+import type { Bridge, Role } from '../core/bridge.ts';
 
 declare global {
   interface Window {
@@ -8,3 +8,5 @@ declare global {
 
 /** Undefined in a browser. */
 export const desktop = window.cay;
+
+export const role = desktop ? (location.search.slice(1) as Role) : 'browser';

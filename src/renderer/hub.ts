@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import { Client, type LinkStatus } from '../core/client.ts';
 import { CLIENT_PATH, KEY_PATH, type State, SUBPROTOCOL, TICKET_HEADER } from '../core/contract.ts';
-import { desktop } from './desktop.ts';
+import { desktop, role } from './desktop.ts';
 
 const NEW_LINK = 'Run `cay serve` for a new link.';
 
@@ -35,14 +35,19 @@ async function linkBySocket(): Promise<void> {
   socket.addEventListener('close', () => client.drop(`Cay has stopped. ${NEW_LINK}`));
 }
 
+let toldPresence = false;
+
 function tellPresence(): void {
   // The desktop island is always in view, though its window is hidden until the first paint.
-  client.call({ type: 'presence', canAnswer: desktop !== undefined || !document.hidden }).catch(() => {});
+  const isInView = role === 'browser' ? !document.hidden : role === 'island' || role === 'fixed';
+  const canAnswer = client.status.type === 'online' && isInView && client.state.preferences.quietUntil === null;
+  if (canAnswer !== toldPresence) client.call({ type: 'presence', canAnswer }).catch(() => {});
+  toldPresence = canAnswer;
 }
 
 export function linkToHub(): void {
   client.subscribe(() => {
-    if (useHub.getState().status !== client.status) tellPresence();
+    tellPresence();
     useHub.setState({ ...client.state, status: client.status });
   });
   document.addEventListener('visibilitychange', tellPresence);

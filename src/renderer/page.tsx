@@ -1,18 +1,31 @@
 import { createRoot } from 'react-dom/client';
-import { desktop } from './desktop.ts';
+import { isBlocking } from '../core/attention.ts';
+import { desktop, role } from './desktop.ts';
+import { followHub } from './follow-hub.ts';
 import { linkToHub, useHub } from './hub.ts';
-import { Island } from './island/island.tsx';
+import { Stage } from './island/island.tsx';
+import { listenForKeys } from './keyboard.ts';
+import { LazySettings } from './settings/lazy-settings.tsx';
 import './styles/base.css';
 import './styles/island.css';
 import './styles/card.css';
-import { expand, followHub, open, useView } from './view.ts';
+import './styles/sessions.css';
+import { open, useView } from './view.ts';
 
-document.documentElement.dataset.host = desktop ? 'desktop' : 'browser';
-desktop?.on.notch((notch) => useView.setState({ notch }));
-desktop?.on.open((panel) => (panel === 'setup' ? open(panel) : expand()));
-useHub.subscribe(({ requests }) => (document.title = requests.length > 0 ? `(${requests.length}) Cay` : 'Cay'));
-followHub();
+document.documentElement.dataset.role = role;
+if (role !== 'settings') {
+  desktop?.on.notch((notch) => useView.setState({ notch }));
+  desktop?.on.openSetup(() => open('setup'));
+  listenForKeys();
+  followHub();
+}
+if (role === 'browser') {
+  useHub.subscribe(({ requests }) => {
+    const waiting = requests.filter(isBlocking).length;
+    document.title = waiting > 0 ? `(${waiting}) Cay` : 'Cay';
+  });
+}
 linkToHub();
 
 const root = document.getElementById('root');
-if (root) createRoot(root).render(<Island />);
+if (root) createRoot(root).render(role === 'settings' ? <LazySettings /> : <Stage />);

@@ -39,6 +39,7 @@ export function ArmedButton({ className, onPress, label, children }: Props): Rea
       type="button"
       className={className}
       aria-label={label}
+      title={label}
       aria-disabled={!isArmed}
       onPointerDown={() => (beganEarly.current = !isArmed)}
       onKeyDown={({ repeat }) => (beganEarly.current = !isArmed || repeat)}

@@ -1,64 +1,81 @@
 import type { ReactNode } from 'react';
 import type { Block } from '../../core/body.ts';
-import type { Request } from '../../core/model.ts';
 import { client, useHub } from '../hub.ts';
 import { Code } from '../text.tsx';
 import { useFetched } from '../use-fetched.ts';
-import { send } from '../view.ts';
-import { Armed, ArmedButton, useArming } from './arming.tsx';
+import { send, useView } from '../view.ts';
+import { Armed, useArming } from './arming.tsx';
 import { BlockView } from './blocks.tsx';
 import { Header } from './header.tsx';
+import { loadMarkdown } from './lazy-markdown.tsx';
+import { EditForm, PermissionActions } from './permission.tsx';
+import { PlanActions } from './plan.tsx';
+import { Questions } from './questions.tsx';
+import { ReplyActions } from './reply.tsx';
 import { Scroller } from './scroller.tsx';
+import { type CardProps, DenyButton, DenyForm, TerminalButton } from './shared-buttons.tsx';
 
-const loadBody = (id: string): Promise<readonly Block[]> => client.call({ type: 'body', id });
+async function loadBody(id: string): Promise<readonly Block[]> {
+  const blocks = await client.call({ type: 'body', id });
+  if (blocks.some(({ type }) => type === 'markdown')) await loadMarkdown();
+  return blocks;
+}
 
-const BUTTONS: readonly ['deny' | 'terminal' | 'allow', string][] = [
-  ['deny', 'button'],
-  ['terminal', 'button quiet'],
-  ['allow', 'button primary end'],
-];
-
-function RequestCard({ request }: { readonly request: Request }): ReactNode {
-  const { id, title, accepts } = request;
-  const { value: blocks, error } = useFetched(loadBody, id);
-  const isArmed = useArming(blocks && id);
-  const diff = blocks?.find((block) => block.type === 'diff');
+/** What cannot be shown cannot be approved. */
+function RefusalsOnly({ request }: CardProps): ReactNode {
   return (
-    <section className="panel card" aria-label="Request" data-request={id}>
+    <footer className="row">
+      <DenyButton request={request} />
+      <TerminalButton request={request} />
+    </footer>
+  );
+}
+
+const FORMS = { deny: DenyForm, edit: EditForm };
+const ACTIONS: Partial<Record<string, (props: CardProps) => ReactNode>> = {
+  question: Questions,
+  plan: PlanActions,
+  reply: ReplyActions,
+};
+
+function RequestCard({ request }: CardProps): ReactNode {
+  const { id, kind, title, sessionId } = request;
+  const { value: blocks, error } = useFetched(loadBody, id);
+  const form = useView((view) => view.drafts[id]?.form);
+  // A button that takes another's place under the pointer is armed afresh.
+  const isArmed = useArming((blocks ?? error) && `${id} ${form} ${request.picks?.question}`);
+  const diff = blocks?.find((block) => block.type === 'diff');
+  const Actions = form ? FORMS[form] : error ? RefusalsOnly : (ACTIONS[kind] ?? PermissionActions);
+  return (
+    <section
+      className={`panel card ${kind}`}
+      aria-label="Request"
+      data-request={id}
+      onPointerDown={() => kind === 'reply' && send({ type: 'seen', sessionId })}
+    >
       <Header request={request} />
-      <div className="row">
-        <h1 className="grow">
-          <Code text={title} />
-        </h1>
-        {diff && (
-          <span className="figures">
-            <span className="plus">+{diff.added}</span> <span className="minus">−{diff.removed}</span>
-          </span>
-        )}
-      </div>
-      <Scroller label="What is asked">
-        {blocks?.map((block, index) => (
-          <BlockView key={index} block={block} />
-        ))}
-        {error && <p className="warning">{error}</p>}
-      </Scroller>
+      {(kind !== 'question' || form) && (
+        <div className={kind === 'reply' ? 'unseen' : 'row'}>
+          <h1 className="grow">
+            <Code text={title} />
+          </h1>
+          {diff && (
+            <span className="figures">
+              <span className="plus">+{diff.added}</span> <span className="minus">−{diff.removed}</span>
+            </span>
+          )}
+        </div>
+      )}
+      {blocks?.length !== 0 && (
+        <Scroller label="What is asked">
+          {blocks?.map((block, index) => (
+            <BlockView key={index} block={block} />
+          ))}
+          {error && <p className="warning">{error}</p>}
+        </Scroller>
+      )}
       <Armed value={isArmed}>
-        <footer className="row">
-          {BUTTONS.map(([type, className]) => {
-            const offer = accepts.find((accepted) => accepted.type === type);
-            return (
-              offer && (
-                <ArmedButton
-                  key={type}
-                  className={className}
-                  onPress={() => send({ type: 'answer', id, answer: { type } })}
-                >
-                  {offer.label}
-                </ArmedButton>
-              )
-            );
-          })}
-        </footer>
+        <Actions request={request} />
       </Armed>
     </section>
   );

@@ -1,5 +1,6 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { inTurn, isBlocking, neighbour } from '../../core/attention.ts';
 import type { Request } from '../../core/model.ts';
 import { useHub } from '../hub.ts';
 import { FoldButton } from '../island/fold-button.tsx';
@@ -8,11 +9,10 @@ import { Prose } from '../text.tsx';
 import { open, send } from '../view.ts';
 
 function Pager({ id }: { readonly id: string }): ReactNode {
-  const requests = useHub((hub) => hub.requests);
+  const requests = inTurn(useHub((hub) => hub.requests));
   const index = requests.findIndex((request) => request.id === id);
-  const move = (by: number): void =>
-    send({ type: 'select', id: requests.at((index + by) % requests.length)?.id ?? id });
-  if (requests.length < 2) return null;
+  const move = (by: number): void => send({ type: 'select', id: neighbour(requests, id, by)?.id ?? id });
+  if (requests.length < 2 || index < 0) return null;
   return (
     <span className="row pager dim figures">
       <button type="button" className="icon" aria-label="Previous request" onClick={() => move(-1)}>
@@ -31,7 +31,7 @@ export function Header({ request }: { readonly request: Request }): ReactNode {
   const session = useHub((hub) => hub.sessions.find(({ id }) => id === request.sessionId));
   return (
     <header className="row">
-      <StateDot state="waiting" />
+      <StateDot state={isBlocking(request) ? 'waiting' : 'done'} />
       <button type="button" className="row who grow" title="All sessions" onClick={() => open('sessions')}>
         <b className="ellipsis">
           <Prose text={session?.label ?? ''} />

@@ -1,34 +1,40 @@
-import type { ReactNode } from 'react';
+import { Moon } from 'lucide-react';
+import { type ReactNode, useEffect } from 'react';
+import { isBlocking } from '../../core/attention.ts';
 import type { Session, SessionState } from '../../core/model.ts';
 import { useHub } from '../hub.ts';
 import { Prose } from '../text.tsx';
-import { expand } from '../view.ts';
+import { expand, useView } from '../view.ts';
 import { StateDot } from './state-dot.tsx';
 
 const COUNTED: readonly SessionState[] = ['waiting', 'working', 'done', 'failed'];
+const FLASH_MS = 4000;
+
+export const isActive = ({ state, isUnseen }: Session): boolean =>
+  state === 'working' || state === 'waiting' || isUnseen;
 
 /** Two halves, so that they can stand on either side of a notch. */
-function halves(active: readonly Session[], waiting: number): [ReactNode, ReactNode] {
-  const [only] = active;
-  if (waiting > 0) return [<StateDot key="dot" state="waiting" />, <b key="count">{waiting} waiting</b>];
-  if (!only) return [<StateDot key="dot" state="idle" />, null];
-  if (active.length === 1) {
-    return [
-      <>
-        <StateDot state={only.state} />
-        <b className="ellipsis">
-          <Prose text={only.label} />
-        </b>
-      </>,
-      <>
-        <span className="dim ellipsis">
-          <Prose text={only.step} />
-        </span>
-        {only.modeNote && <span className="chip mode">{only.modeNote}</span>}
-      </>,
-    ];
-  }
-  const counts = COUNTED.flatMap((state) => {
+type Halves = [ReactNode, ReactNode];
+
+function oneSession({ state, label, step, modeNote }: Session): Halves {
+  return [
+    <>
+      <StateDot state={state} />
+      <b className="ellipsis">
+        <Prose text={label} />
+      </b>
+    </>,
+    <>
+      <span className="dim ellipsis">
+        <Prose text={step} />
+      </span>
+      {modeNote && state === 'working' && <span className="chip mode">{modeNote}</span>}
+    </>,
+  ];
+}
+
+function counts(active: readonly Session[]): Halves {
+  const shown = COUNTED.flatMap((state) => {
     const count = active.filter((session) => session.state === state).length;
     return count === 0 ? (
       []
@@ -39,16 +45,37 @@ function halves(active: readonly Session[], waiting: number): [ReactNode, ReactN
       </span>
     );
   });
-  return [counts.slice(0, 2), counts.length > 2 && counts.slice(2)];
+  return [shown.slice(0, 2), shown.length > 2 && shown.slice(2)];
+}
+
+function halves(active: readonly Session[], waiting: number, flashId: string | undefined, isQuiet: boolean): Halves {
+  const count = waiting > 0 && <b key="count">{waiting} waiting</b>;
+  if (isQuiet) return [<Moon key="quiet" size={11} role="img" className="dim" aria-label="Do Not Disturb" />, count];
+  if (count) return [<StateDot key="dot" state="waiting" />, count];
+  if (active.length === 0) return [<StateDot key="dot" state="idle" />, null];
+  const named = active.find(({ id, isUnseen }) => (isUnseen ? id === flashId : active.length === 1));
+  return named ? oneSession(named) : counts(active);
 }
 
 export function Pill(): ReactNode {
   const sessions = useHub((hub) => hub.sessions);
-  const waiting = useHub((hub) => hub.requests.length);
-  const active = sessions.filter(({ state }) => state !== 'idle');
-  const [left, right] = halves(active, waiting);
+  const waiting = useHub((hub) => hub.requests.filter(isBlocking).length);
+  const isQuiet = useHub((hub) => hub.preferences.quietUntil !== null);
+  const flashId = useView((view) => view.flashId);
+  useEffect(() => {
+    const timer =
+      flashId === undefined ? undefined : setTimeout(() => useView.setState({ flashId: undefined }), FLASH_MS);
+    return () => clearTimeout(timer);
+  }, [flashId]);
+
+  const active = sessions.filter(isActive);
+  const [left, right] = halves(active, waiting, flashId, isQuiet);
   return (
-    <button type="button" className={active.length + waiting === 0 ? 'pill resting' : 'pill'} onClick={expand}>
+    <button
+      type="button"
+      className={(isQuiet || active.length === 0) && waiting === 0 ? 'pill resting' : 'pill'}
+      onClick={expand}
+    >
       <span className="row half">{left}</span>
       {right && <span className="row half">{right}</span>}
     </button>

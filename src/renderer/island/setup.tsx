@@ -85,7 +85,7 @@ export function Setup(): ReactNode {
         </p>
       )}
       <footer className="row">
-        <button type="button" className="button quiet" onClick={() => open('pill')}>
+        <button type="button" className="button quiet close" onClick={() => open('pill')}>
           {isConnected ? 'Close' : 'Not now'}
         </button>
         <button

@@ -36,6 +36,7 @@ export function useMorph(): Morph {
     outer.addEventListener('transitionend', onEnd);
     addEventListener('resize', report);
     return () => {
+      desktop?.send.outline({ x: 0, y: 0, width: 0, height: 0, radius: 0 });
       observer.disconnect();
       outer.removeEventListener('transitionend', onEnd);
       removeEventListener('resize', report);
