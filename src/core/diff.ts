@@ -1,9 +1,12 @@
 import { diffArrays } from 'diff';
 import type { Block, Diff, DiffLine, FileChange } from './body.ts';
+import { plural } from './text.ts';
 
 const CONTEXT_LINES = 3;
 /** A diff that takes longer is shown as the old lines replaced by the new, which is as true and only less neat. */
 const DIFF_TIME_LIMIT_MS = 50;
+/** Replacing every match multiplies the input, so past this many characters the replacement is shown only once. */
+const MAX_REPLACED = 4_000_000;
 
 const withUnixNewlines = (text: string): string => text.replaceAll('\r\n', '\n');
 
@@ -71,6 +74,13 @@ export function showChange(change: FileChange, file: string | undefined): Block[
     const reach = change.everywhere ? 'every match of this text' : 'this text';
     return [
       warning(`Replaces ${reach}. Cay could not find it in the file, so there are no line numbers.`),
+      diffTexts(change.find, change.replacement, false),
+    ];
+  }
+  const matches = change.everywhere && find ? before.split(find).length - 1 : 1;
+  if (matches > 1 && matches * change.replacement.length > MAX_REPLACED) {
+    return [
+      warning(`Makes this change ${plural(matches, 'time')}, which is too much to show in place.`),
       diffTexts(change.find, change.replacement, false),
     ];
   }
