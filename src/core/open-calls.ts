@@ -1,4 +1,5 @@
-import type { ToolCall } from './events.ts';
+import type { EndedCall, ToolCall } from './events.ts';
+import { RecentMap } from './recent-map.ts';
 
 export interface OpenCall extends ToolCall {
   readonly subagentId: string | undefined;
@@ -12,8 +13,11 @@ const MAX_OPEN_CALLS = 256;
 /** The tool calls of one session that have started and not ended, oldest first. */
 export class OpenCalls {
   #calls: OpenCall[] = [];
+  /** By id, or by fingerprint for a call whose start was missed. */
+  readonly #denied = new RecentMap<string, true>(MAX_OPEN_CALLS);
 
   start(call: ToolCall, subagentId: string | undefined): void {
+    this.#denied.delete(call.fingerprint);
     if (this.#calls.length >= MAX_OPEN_CALLS) this.#calls.shift();
     this.#calls.push({ ...call, subagentId, isClaimed: false });
   }
@@ -34,6 +38,15 @@ export class OpenCalls {
     );
     if (call) call.isClaimed = true;
     return call?.id;
+  }
+
+  deny(idOrFingerprint: string): void {
+    this.#denied.set(idOrFingerprint, true);
+  }
+
+  /** Whether the call had been denied. It is then forgotten. */
+  takeDenial({ id, fingerprint }: EndedCall): boolean {
+    return this.#denied.size > 0 && (this.#denied.delete(id) || this.#denied.delete(fingerprint()));
   }
 
   get latest(): OpenCall | undefined {

@@ -13,7 +13,6 @@ import type { LiveSession } from './live-session.ts';
 import type { Notice, Outcome, Request, Session, Settlement, Surface } from './model.ts';
 import { objectionTo, offerOf } from './offers.ts';
 import { noPicks, pick } from './picks.ts';
-import { RecentMap } from './recent-map.ts';
 import { type Held, type Holder, RequestQueue } from './request-queue.ts';
 import { SessionTable } from './session-table.ts';
 
@@ -39,7 +38,6 @@ export class Store {
   readonly #queue = new RequestQueue();
   readonly #current = new CurrentRequest(() => this.#requests());
   readonly #surfaces = new Set<unknown>();
-  readonly #deniedCalls = new RecentMap<string, true>(MAX_HELD);
   readonly #clock: Clock;
   readonly #newId: () => string;
   readonly #feed: Feed;
@@ -94,10 +92,10 @@ export class Store {
     if (report.type === 'ended') return this.endSession(origin.sessionId, 'settled-elsewhere');
     const session = this.#sessions.admit(origin);
     if (!session) return;
+    this.#feed.sessionChanged(session.id);
     // The dialog of a held request is announced seconds later, and says less than the request does.
     if (report.type === 'dialogOpened' && this.#blocking(session.id).some(({ request }) => !request.subagent)) return;
     session.apply(origin, report);
-    this.#feed.sessionChanged(session.id);
     if (report.type === 'callsEnded')
       for (const call of report.calls) this.#callEnded(session.id, origin, call, report.ran);
     if (!origin.subagent && (report.type === 'prompted' || report.type === 'callStarted'))
@@ -113,11 +111,11 @@ export class Store {
 
   /** Throws when the request is gone or does not accept this answer. */
   answer(id: string, answer: Answer, by: Surface): void {
-    const { request, callId } = this.#queue.get(id);
+    const { request, callId, ask } = this.#queue.get(id);
     const objection = objectionTo(answer, request);
     if (objection) throw new Error(objection);
     if (this.#shared.isLocked && (by === 'deck' || by === 'island')) throw new Error('The screen is locked.');
-    if (answer.type === 'deny' && callId) this.#deniedCalls.set(callId, true);
+    if (answer.type === 'deny') this.#sessions.get(request.sessionId)?.calls.deny(callId ?? ask.fingerprint);
     if (request.kind === 'reply') this.amend(request.sessionId, (session) => session.markSeen());
     this.#settle({ id, outcome: OUTCOMES[answer.type], by }, answer.type === 'terminal' ? undefined : answer);
   }
@@ -129,7 +127,9 @@ export class Store {
 
   endSession(id: string, outcome: Unanswered): void {
     for (const { request } of this.#queue.of(id)) this.release(request.id, outcome);
-    if (this.#sessions.end(id, outcome === 'settled-elsewhere')) this.#feed.sessionChanged(id);
+    if (!this.#sessions.end(id, outcome === 'settled-elsewhere')) return;
+    this.#feed.sessionChanged(id);
+    this.#feed.send(); // or a mirror would miss the end of a session that resumes at once
   }
 
   /** Releases every hold and forgets every session. */
@@ -265,7 +265,7 @@ export class Store {
     const waiting = this.#blocking(sessionId);
     const held = waiting.find(({ callId }) => callId === call.id) ?? waiting.find(isUnmatchedTwin);
     if (held) this.release(held.request.id, 'settled-elsewhere');
-    if (this.#deniedCalls.delete(call.id) && ran) {
+    if (this.#sessions.get(sessionId)?.calls.takeDenial(call) && ran) {
       this.warn(sessionId, 'The terminal had already allowed the call that you denied, so it ran.');
     }
   }

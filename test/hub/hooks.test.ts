@@ -21,7 +21,7 @@ test('an allow is bare, and a deny gives its reason', async () => {
   ]) {
     const held = world.post(bashRequest('ls', { future_field: {} }));
     const [request] = await world.requests();
-    await expect(world.answer(request, 'maybe')).rejects.toThrow('not valid');
+    await expect(world.answer(request, 'maybe')).rejects.toThrow('cannot be taken');
     await world.answer(request, answer);
     expect(decisionOf(await held)).toEqual(decision);
   }

@@ -33,7 +33,7 @@ test.each([
 
 test.each([
   ['the last surface goes', (store) => store.setSurface('island', false)],
-  ['the screen locks', (store) => store.setLocked(true)],
+  ['the screen locks', (store) => store.share({ isLocked: true })],
 ])("only a subagent's request is let go when %s", (_, act) => {
   const { store, ask } = makeStore();
   store.setSurface('island', true);

@@ -25,7 +25,7 @@ test.each([
   [[PROMPT, 'Notification.permission_prompt'], 'waiting', 'Claude needs your permission'],
   [[PROMPT, 'Stop.question'], 'done', 'Done'],
   [[PROMPT, 'Stop.question', 'SubagentStop.internal', 'Notification.idle_prompt'], 'done', 'Done'],
-  [[PROMPT, 'StopFailure'], 'failed', 'Stopped: API error'],
+  [[PROMPT, 'StopFailure'], 'failed', 'Stopped: API Error: 400 Mock error'],
   [['PreToolUse.Bash', 'Interrupt.esc', 'PostToolBatch.denied'], 'idle', 'Interrupted'],
   [['SubagentStart', 'Stop.background-tasks'], 'working', 'Running 1 subagent'],
   [['SubagentStart', 'Stop.background-tasks', 'SubagentStop'], 'done', 'Done'],

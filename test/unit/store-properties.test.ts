@@ -47,7 +47,7 @@ function play(history) {
     if (type === 'ask') played.asked.push(ask(fixture(name, { session_id }), host));
     if (type === 'report') report(fixture(name, { session_id }), host);
     if (type === 'surface') store.setSurface('island', isOn);
-    if (type === 'lock') store.setLocked(isOn);
+    if (type === 'lock') store.share({ isLocked: isOn });
     if (type === 'wait') clock.advance(milliseconds);
     if (type === 'select' && isHeld) store.select(picked.id);
     if (type === 'hangUp' && picked?.id) store.release(picked.id, 'settled-elsewhere');
