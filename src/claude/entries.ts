@@ -10,6 +10,10 @@ export const HOOK_PATH = '/hook';
 export const TOKEN_HEADER = 'X-Cay-Token';
 /** Sent by the relay, for which the body alone does not say what is wanted. */
 export const MODE_HEADER = 'X-Cay-Mode';
+/** Sent by the relay when the session's environment names a proxy. The proxy's address may hold a password, so it stays there. */
+export const PROXY_HEADER = 'X-Cay-Proxy';
+/** The hub's answer to the relay of a SessionStart when it has just changed the hooks. */
+export const REWIRED = 'rewired';
 /** Stands for an event in the one entry that is not a hook. */
 export const STATUS_LINE = 'statusLine';
 
@@ -115,14 +119,20 @@ export function isCayHook(hook: unknown): hook is JsonObject {
   return isRelayCommand(hook);
 }
 
-export function cayEntriesIn({ hooks, statusLine }: JsonObject): Entry[] {
+/** Every hook in a settings file, whoever put it there. */
+export function hooksIn({ hooks }: JsonObject): Entry[] {
   const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-  const entries = Object.entries(isObject(hooks) ? hooks : {}).flatMap(([event, groups]) =>
+  return Object.entries(isObject(hooks) ? hooks : {}).flatMap(([event, groups]) =>
     listOf(groups)
       .flatMap((group) => listOf(isObject(group) && group.hooks))
-      .filter(isCayHook)
+      .filter(isObject)
       .map((hook) => ({ event, hook })),
   );
+}
+
+export function cayEntriesIn(settings: JsonObject): Entry[] {
+  const { statusLine } = settings;
+  const entries = hooksIn(settings).filter(({ hook }) => isCayHook(hook));
   return isCayHook(statusLine)
     ? [...entries, { event: STATUS_LINE, hook: { type: 'command', command: statusLine.command } }]
     : entries;
@@ -146,4 +156,16 @@ export function areSameEntries(a: readonly Entry[], b: readonly Entry[]): boolea
       .sort()
       .join();
   return canonical(a) === canonical(b);
+}
+
+export const withoutStatusLine = (entries: readonly Entry[]): Entry[] =>
+  entries.filter(({ event }) => event !== STATUS_LINE);
+
+/** The status line is left out: the user may replace or remove it, and nothing is broken. */
+export const areSameHooks = (a: readonly Entry[], b: readonly Entry[]): boolean =>
+  areSameEntries(withoutStatusLine(a), withoutStatusLine(b));
+
+export function wiringOf(entries: readonly Entry[]): Wiring {
+  if (entries.some(({ hook }) => hook.type === 'http')) return 'direct';
+  return entries.some(({ event }) => event === 'PermissionRequest') ? 'relayed' : 'parked';
 }

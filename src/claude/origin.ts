@@ -8,6 +8,8 @@ const MODE_NOTES = new Map([
   ['dontAsk', "Don't-ask mode: never asks"],
 ]);
 
+export const modeNoteOf = (mode: string | undefined): string | undefined => MODE_NOTES.get(mode ?? '');
+
 /** From CLAUDE_CODE_ENTRYPOINT. Undefined when the hook did not forward it. */
 export function hostOf(entrypoint: string | undefined): Host | undefined {
   if (!entrypoint || entrypoint.startsWith('$')) return undefined;
@@ -22,7 +24,7 @@ export function originOf(payload: Payload, host: Host | undefined): Origin {
     host,
     turnId: payload.prompt_id,
     mode: payload.permission_mode,
-    modeNote: MODE_NOTES.get(payload.permission_mode ?? ''),
+    modeNote: modeNoteOf(payload.permission_mode),
     subagent: payload.agent_id ? { id: payload.agent_id, type: payload.agent_type ?? '' } : undefined,
   };
 }

@@ -8,3 +8,11 @@ export function testRequest(sessionId: string): string {
     tool_input: { command: 'echo "Hello from Cay"', description: 'A test of the hook: nothing will run' },
   });
 }
+
+/** The doctor's round trip: the hub echoes it, and shows no card. The echo is no decision. */
+export const PROBE_EVENT = 'CayProbe';
+
+export const probeRequest = (nonce: string): string =>
+  JSON.stringify({ hook_event_name: PROBE_EVENT, session_id: nonce });
+
+export const probeEcho = (nonce: string): string => JSON.stringify({ cayProbe: nonce });

@@ -46,6 +46,13 @@ command('disconnect', "take Cay's hooks out of every settings file that has them
   .option('--config-dir <folder>', 'only the settings in this folder')
   .action(async (options: ConnectOptions) => (await import('./connecting.ts')).disconnect(environment, options));
 
+command('doctor [id]', "check each link to Claude Code, or tell one request's story").action(
+  async (id: string | undefined, { json = false }: Json) => {
+    const { doctor, tellStory } = await import('./doctor.ts');
+    return id === undefined ? doctor(environment, json) : tellStory(environment, id, json);
+  },
+);
+
 command('sessions', 'list the sessions and what each is doing').action(({ json = false }: Json) =>
   withHub(environment, (client) => listSessions(client, json)),
 );

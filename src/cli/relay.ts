@@ -3,6 +3,7 @@
  * (on Windows, or without curl), or parks the hooks of a hub that died. It fails in silence.
  */
 
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { type IncomingMessage, request } from 'node:http';
 import { buffer } from 'node:stream/consumers';
@@ -11,36 +12,44 @@ import {
   FORWARDED,
   HOOK_PATH,
   MODE_HEADER,
+  PROXY_HEADER,
   REPORT_TIMEOUT_SECONDS,
   SETTINGS_PICKUP_MS,
   TOKEN_HEADER,
 } from '../claude/entries.ts';
 import { REPLY_EXIT_CODE } from '../claude/relay-commands.ts';
+import { namesProxy } from '../claude/scopes.ts';
 import { pathsOf, readEnvironment } from '../hub/environment.ts';
+import { openLog } from '../hub/log.ts';
 import { PRIVATE_HOST } from '../link/address.ts';
+import { connectToHub } from '../link/proof.ts';
 
 const [folder = '', mode = ''] = process.argv.slice(2);
 const environment = { ...readEnvironment(process.env, __dirname), folder };
 const paths = pathsOf(environment);
 
 async function post(): Promise<void> {
+  const token = (await readFile(paths.reportingToken, 'utf8')).trim();
+  const patience = (REPORT_TIMEOUT_SECONDS - 1) * 1000;
   const headers = {
     host: PRIVATE_HOST,
     'content-type': 'application/json',
     [MODE_HEADER]: mode,
-    [TOKEN_HEADER]: (await readFile(paths.reportingToken, 'utf8')).trim(),
+    [TOKEN_HEADER]: token,
+    [PROXY_HEADER]: namesProxy(process.env) ? '1' : '',
     ...Object.fromEntries(
       Object.values(FORWARDED).map(({ header, variable }) => [header, process.env[variable] ?? '']),
     ),
   };
-  const signal =
-    mode === 'ask' || mode === 'wait' ? undefined : AbortSignal.timeout((REPORT_TIMEOUT_SECONDS - 1) * 1000);
+  const signal = mode === 'ask' || mode === 'wait' ? undefined : AbortSignal.timeout(patience);
   const body = await buffer(process.stdin);
+  const socket = await connectToHub(paths.socket, token, patience);
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    const options = { socketPath: paths.socket, path: HOOK_PATH, method: 'POST', headers, signal, agent: false };
+    const options = { createConnection: () => socket, path: HOOK_PATH, method: 'POST', headers, signal };
     request(options, resolve).on('error', reject).end(body);
   });
   const answer = await buffer(response);
+  if (mode === 'start') return answer.length > 0 ? sleep(SETTINGS_PICKUP_MS) : undefined;
   process.stdout.write(answer);
   if (mode === 'wait' && answer.length > 0) process.exitCode = REPLY_EXIT_CODE;
 }
@@ -56,10 +65,18 @@ async function parkAndWait(): Promise<void> {
   if (await park()) await sleep(SETTINGS_PICKUP_MS);
 }
 
+/** A hub that has quit leaves no socket, and then nothing is amiss. */
+function logLoss(): void {
+  if (existsSync(paths.socket)) openLog(paths.log).write('- relay: lost the hub, so a request stayed in the terminal');
+}
+
 async function run(): Promise<unknown> {
   if (mode === 'watch') return buffer(process.stdin).then(park);
   if (mode === 'wait' && process.env.CLAUDE_CODE_SESSION_ATTENDED === '0') return undefined;
   if (mode === 'park') return parkAndWait();
+  if (mode === 'pause') return sleep(SETTINGS_PICKUP_MS);
+  if (mode === 'lost') return logLoss();
+  if (mode === 'ask') return post().catch(logLoss);
   return mode === 'start' ? post().catch(parkAndWait) : post();
 }
 

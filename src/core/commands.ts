@@ -3,6 +3,7 @@
 import * as z from 'zod/mini';
 import type { SessionDetail } from './activity.ts';
 import type { Block } from './body.ts';
+import type { Check } from './doctor.ts';
 import type { Connection, Request } from './model.ts';
 import { SCOPES } from './offers.ts';
 import { preferenceChanges } from './preferences-schema.ts';
@@ -41,6 +42,7 @@ export const commandSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('previewConnect') }),
   z.object({ type: z.literal('connect'), settingsPath: z.optional(path), relayed: z.optional(z.boolean()) }),
   z.object({ type: z.literal('disconnect'), settingsPath: z.optional(path), only: z.optional(z.boolean()) }),
+  z.object({ type: z.literal('doctor'), settingsPath: z.optional(path), project: z.optional(path) }),
   z.object({ type: z.literal('show') }),
 ]);
 
@@ -63,6 +65,7 @@ interface Results {
   /** `note` says how the answer was changed on its way. */
   answer: { readonly note?: string };
   detail: SessionDetail;
+  doctor: readonly Check[];
   find: Request;
   body: readonly Block[];
   previewConnect: ConnectPreview;

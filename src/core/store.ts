@@ -84,6 +84,11 @@ export class Store {
     return this.#queue.get(id).holder.body();
   }
 
+  /** The tool call that a held request is about, when that is known. */
+  callOf(id: string): string | undefined {
+    return this.#queue.get(id).callId;
+  }
+
   isHolding(sessionId: string): boolean {
     return this.#blocking(sessionId).length > 0;
   }

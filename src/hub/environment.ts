@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path';
+import { managedFolderOf } from '../claude/scopes.ts';
 import { type Address, addressOf, findHome, type Home } from '../link/address.ts';
 
 /** Everything that the hub takes from the machine, so that none of it is read in secret. */
@@ -6,6 +7,8 @@ export interface Environment extends Home {
   readonly variables: NodeJS.ProcessEnv;
   /** The settings file that Connect edits unless it is told another. */
   readonly settingsPath: string;
+  /** Where an organisation puts Claude Code's managed settings. */
+  readonly managedFolder: string;
   /** The built files: the relay, the command line and the page. */
   readonly dist: string;
   /** Runs JavaScript: Node, or Electron's binary with ELECTRON_RUN_AS_NODE. */
@@ -18,6 +21,7 @@ export function readEnvironment(variables: NodeJS.ProcessEnv, dist: string): Env
     ...found,
     variables,
     settingsPath: resolve(variables.CLAUDE_CONFIG_DIR || join(found.home, '.claude'), 'settings.json'),
+    managedFolder: managedFolderOf(found.platform),
     dist,
     runtime: process.execPath,
   };

@@ -4,14 +4,18 @@ import { dirname } from 'node:path';
 import { HOOK_PATH } from '../claude/entries.ts';
 import { Store } from '../core/store.ts';
 import { errorMessage } from '../core/text.ts';
+import { PROOF_PATH } from '../link/proof.ts';
 import { BrowserKeys } from './clients/browser-keys.ts';
 import { commandHandlers } from './clients/handlers.ts';
 import { servePage } from './clients/page.ts';
-import { openPeer } from './clients/peer.ts';
+import { type Caller, openPeer } from './clients/peer.ts';
+import { prove } from './clients/proof.ts';
 import { type Attach, ClientSockets } from './clients/sockets.ts';
+import { welcomeWith } from './connect/arrivals.ts';
 import { Connector } from './connect/connector.ts';
 import { LiveConnections } from './connect/live-connections.ts';
 import { writeRecords } from './connect/records.ts';
+import { examine } from './doctor/doctor.ts';
 import { hasOwnHost, refusalOfHook, refuse } from './door.ts';
 import { type Environment, fixedPort, pathsOf } from './environment.ts';
 import { FollowUps } from './follow-ups.ts';
@@ -19,7 +23,7 @@ import { Hooks } from './hooks.ts';
 import { closeServer, type Handlers, listenOnLoopback, listenPrivately } from './listeners.ts';
 import { openLog } from './log.ts';
 import { PreferencesFile } from './preferences-file.ts';
-import { logRequests } from './request-log.ts';
+import { RequestLog } from './request-log.ts';
 import { watchTerminalAnswers } from './sessions/terminal-answers.ts';
 import { SessionTracker } from './sessions/tracker.ts';
 import { systemClock } from './system-clock.ts';
@@ -52,22 +56,41 @@ export async function startHub(environment: Environment, hasDesktop = false): Pr
   const preferences = new PreferencesFile(environment, store, systemClock);
   const connections = new LiveConnections(environment, connector, store);
   const tracker = new SessionTracker(store, systemClock, dirname(environment.settingsPath));
-  const hooks = new Hooks(store, tracker, new FollowUps(store, tracker, systemClock), log);
+  const requestLog = new RequestLog(store, log, environment);
+  const followUps = new FollowUps(store, tracker, systemClock);
+  const welcome = welcomeWith(environment, connections, tracker);
+  const hooks = new Hooks({ store, tracker, followUps, log, requestLog, welcome });
+  const callers = new Set<Caller>();
   const keys = new BrowserKeys(Date.now);
   const link = (): string => `http://127.0.0.1:${port}/#${keys.issueTicket()}`;
-  const commands = commandHandlers({ store, tracker, connections, preferences, log, link, hasDesktop });
-  const attach: Attach = (surface, send) => openPeer(store, commands, surface, send);
+  const commands = commandHandlers({
+    store,
+    tracker,
+    connections,
+    preferences,
+    log,
+    link,
+    hasDesktop,
+    async examine(whereabouts) {
+      await connections.review();
+      const { sessions } = store.snapshot();
+      return examine(environment, { port, connector, sessions, callers: [...callers] }, whereabouts);
+    },
+  });
+  const attach: Attach = (surface, send) => openPeer(store, commands, callers, surface, send);
   const servers: Server[] = [];
   let stopped: Promise<void> | undefined;
   let port = 0;
 
   const sockets = await connector.exclusively(async (records) => {
-    const clients = new ClientSockets(await ensureToken(paths.decidingToken), keys, attach);
+    const decidingToken = await ensureToken(paths.decidingToken);
+    const clients = new ClientSockets(decidingToken, keys, attach);
     await connections.loadToken();
     const handlers: Handlers = {
       upgrade: (request, socket, head) => clients.upgrade(request, socket, head),
       request(request, response) {
         if (!hasOwnHost(request)) return refuse(response, 403);
+        if (request.url === PROOF_PATH) return prove(request, response, [decidingToken, connections.reportingToken]);
         if (request.url !== HOOK_PATH) return void servePage(request, response, environment.dist, keys);
         const refusal = refusalOfHook(request, connections.reportingToken);
         if (refusal) refuse(response, refusal);
@@ -82,15 +105,15 @@ export async function startHub(environment: Environment, hasDesktop = false): Pr
       const loopback = await listenOnLoopback(fixed ?? records.port ?? 0, fixed !== undefined, handlers);
       servers.push(loopback.server);
       port = loopback.port;
-      if (records.port !== port) await writeRecords(paths.connections, { ...records, port });
-      await connections.start({ ...records, port }, port);
+      if (records.port !== port) await writeRecords(paths.connections, Object.assign(records, { port }));
+      await connections.start(records, port);
       return clients;
     } catch (error) {
       await Promise.all(servers.map(closeServer));
       throw error;
     }
   });
-  const undos = [watchTerminalAnswers(store, tracker, systemClock), logRequests(store, log)];
+  const undos = [watchTerminalAnswers(store, tracker, systemClock), requestLog.start()];
 
   async function stop(): Promise<void> {
     await connections.stop().catch((error) => log.write(`could not park the hooks: ${errorMessage(error)}`));

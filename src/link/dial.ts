@@ -1,15 +1,18 @@
 import { readFile } from 'node:fs/promises';
-import { connect } from 'node:net';
 import WebSocket from 'ws';
 import { Client } from '../core/client.ts';
 import { CLIENT_PATH, SURFACE_HEADER } from '../core/contract.ts';
 import { addressOf, type Home, PRIVATE_HOST } from './address.ts';
+import { connectToHub, NotTheHub } from './proof.ts';
 
 export class HubNotRunning extends Error {
   constructor() {
     super('Cay is not running. Start it with `cay` or `cay serve`.');
   }
 }
+
+const PATIENCE_MS = 5000;
+const HUNG = 'Cay is running but does not answer. Quit it and start it again.';
 
 export interface Link {
   readonly client: Client;
@@ -19,20 +22,21 @@ export interface Link {
 /** Connects to the running hub over its private socket, and resolves once the snapshot is in. */
 export async function dial(home: Home, surface: 'cli' | 'deck' = 'cli'): Promise<Link> {
   const paths = addressOf(home);
-  const token = await readFile(paths.decidingToken, 'utf8').catch(() => Promise.reject(new HubNotRunning()));
+  const token = (await readFile(paths.decidingToken, 'utf8').catch(() => Promise.reject(new HubNotRunning()))).trim();
+  const proven = await connectToHub(paths.socket, token, PATIENCE_MS).catch((error: Error) => {
+    if (error instanceof NotTheHub) throw error;
+    throw 'code' in error ? new HubNotRunning() : new Error(HUNG);
+  });
   const socket = new WebSocket(`ws://${PRIVATE_HOST}${CLIENT_PATH}`, {
-    createConnection: () => connect(paths.socket),
-    headers: { authorization: `Bearer ${token.trim()}`, [SURFACE_HEADER]: surface },
+    createConnection: () => proven,
+    headers: { authorization: `Bearer ${token}`, [SURFACE_HEADER]: surface },
     perMessageDeflate: false,
   });
   const client = new Client((message) => socket.send(JSON.stringify(message)));
   socket.on('message', (data: Buffer) => client.receive(JSON.parse(data.toString())));
   socket.on('close', () => client.drop('Cay has stopped. Start it again with `cay` or `cay serve`.'));
 
-  const patience = setTimeout(
-    () => client.drop('Cay is running but does not answer. Quit it and start it again.'),
-    5000,
-  );
+  const patience = setTimeout(() => client.drop(HUNG), PATIENCE_MS);
   try {
     await new Promise<void>((resolve, reject) => {
       socket.on('error', (error) =>

@@ -1,8 +1,10 @@
 /** Gets the programs that the end-to-end tests need. A test whose program cannot be had is skipped. */
+
 import { execFileSync, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
+import { OLDEST_TESTED } from '../../src/claude/version.ts';
 
 export const CACHE = resolve(import.meta.dirname, '../../node_modules/.cache/cay');
 
@@ -115,8 +117,18 @@ export function findElectron() {
   return process.arch === 'x64' ? standInElectron() : undefined;
 }
 
+/** The oldest Claude Code that Cay supports, from its makers' package for this platform. */
+function oldestClaude() {
+  const spec = `@anthropic-ai/claude-code-${process.platform}-${process.arch}@${OLDEST_TESTED}`;
+  return join(
+    unpackOnce(`claude-${OLDEST_TESTED}`, spec, undefined, (folder) => folder),
+    'claude',
+  );
+}
+
 export default function provision(project) {
   installSystemPackages();
+  project.provide('oldestClaude', oldestClaude());
   const hasDesktop = ['Xvfb', 'openbox', 'xcompmgr', 'xdotool', 'xterm', 'import'].every((name) => findProgram(name));
   project.provide('electron', hasDesktop ? findElectron() : undefined);
 }

@@ -4,6 +4,7 @@ import type { Store } from '../../core/store.ts';
 import { errorMessage } from '../../core/text.ts';
 import type { LiveConnections } from '../connect/live-connections.ts';
 import { sendTestCard } from '../connect/test-card.ts';
+import type { Whereabouts } from '../doctor/doctor.ts';
 import type { Log } from '../log.ts';
 import type { PreferencesFile } from '../preferences-file.ts';
 import type { SessionTracker } from '../sessions/tracker.ts';
@@ -16,6 +17,7 @@ export interface HandlerParts {
   readonly preferences: PreferencesFile;
   readonly log: Log;
   readonly link: () => string;
+  readonly examine: (whereabouts: Whereabouts) => Promise<Result<'doctor'>>;
   readonly hasDesktop: boolean;
 }
 
@@ -53,12 +55,18 @@ export function commandHandlers(parts: HandlerParts): CommandHandlers {
     pick: ({ id, question, option }) => store.pick(id, question, option),
     find: ({ prefix }) => store.find(prefix),
     body({ id }, { surface }) {
+      const body = store.body(id);
       log.write(`${id} shown on ${surface}`);
-      return store.body(id);
+      return body;
     },
     detail: ({ sessionId }) => store.detail(sessionId),
     seen: ({ sessionId }) => store.amend(sessionId, (session) => session.markSeen()),
-    presence: ({ canAnswer }, caller) => store.setSurface(caller, canAnswer),
+    presence({ canAnswer }, caller) {
+      if (caller.canAnswer !== canAnswer) log.write(`- ${caller.surface} ${canAnswer ? 'can' : 'cannot'} answer`);
+      caller.canAnswer = canAnswer;
+      store.setSurface(caller, canAnswer);
+    },
+    doctor: (whereabouts) => parts.examine(whereabouts),
     note: ({ id = '-', text }, { surface }) => log.write(`${id} ${surface}: ${text}`),
     async prefer({ changes }) {
       await preferences.change(changes);

@@ -13,6 +13,8 @@ export interface Peer {
 
 export interface Caller {
   readonly surface: Surface;
+  /** What it last said of its presence. */
+  canAnswer?: boolean;
 }
 
 export type CommandHandlers = {
@@ -40,10 +42,12 @@ async function run(handlers: CommandHandlers, unchecked: unknown, caller: Caller
 export function openPeer(
   store: Store,
   handlers: CommandHandlers,
+  callers: Set<Caller>,
   surface: Surface,
   send: (message: HubMessage) => void,
 ): Peer {
   const caller: Caller = { surface };
+  callers.add(caller);
   const unsubscribe = store.subscribe((changes) => send({ type: 'changes', changes }));
   send({ type: 'snapshot', version: CONTRACT_VERSION, state: store.snapshot() });
   return {
@@ -56,6 +60,7 @@ export function openPeer(
     },
     close() {
       unsubscribe();
+      callers.delete(caller);
       store.setSurface(caller, false);
       store.pin(caller, null);
     },

@@ -1,37 +1,47 @@
-import { lstat, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { rm } from 'node:fs/promises';
+import { isDeepStrictEqual } from 'node:util';
 import {
   areSameEntries,
+  areSameHooks,
   cayEntriesIn,
   type Entry,
-  entriesFor,
   groupByEvent,
   STATUS_LINE,
-  statusLineEntries,
+  wiringOf,
+  withoutStatusLine,
 } from '../../claude/entries.ts';
 import { addEntries, parseSettings, removeEntries, UNKNOWN_ORIGINAL } from '../../claude/settings-text.ts';
-import { chooseWiring } from '../../claude/wiring-policy.ts';
 import type { ConnectPreview, ConnectResult } from '../../core/commands.ts';
 import type { Connection } from '../../core/model.ts';
 import { errorMessage } from '../../core/text.ts';
 import { type Environment, type Paths, pathsOf } from '../environment.ts';
-import { ifMissing, makePrivateFolder, withLock, writeWhole } from '../files.ts';
-import { findRepository } from '../git.ts';
-import { readPreferences } from '../preferences-file.ts';
-import { fileStamp } from '../stored.ts';
-import { ensureToken } from '../tokens.ts';
+import { makePrivateFolder, withLock, writeWhole } from '../files.ts';
+import { ensureToken, readToken } from '../tokens.ts';
+import { backUp } from './backups.ts';
 import { writeLauncher } from './launcher.ts';
+import { type Plan, planFor } from './plan.ts';
 import { installedClaudeVersion } from './programs.ts';
 import { type FileRecord, type Records, readRecords, writeRecords } from './records.ts';
-import { type Revision, readSettingsText, reviseSettings, targetOf } from './settings-file.ts';
+import { type Revision, readSettingsText, reviseSettings } from './settings-file.ts';
+import { Sightings } from './sightings.ts';
 
 /** The hub's port, or nothing when no hub is running. */
 type Port = number | undefined;
 
+/** Why a file is looked at. Only `connect` is a person's wish for the hooks to be there. */
+type Occasion = 'connect' | 'start' | 'review' | 'preference' | 'park';
+
 const ENTRIES_GONE = "Cay's hooks have been removed from this file.";
+const ENTRIES_CHANGED = "Something else has changed Cay's hooks in this file.";
+
+const asStored = (file: FileRecord): unknown => JSON.parse(JSON.stringify(file));
 
 /** Edits settings files. The hub, the command line and the watchdog all use it, one at a time under the folder's lock. */
 export class Connector {
+  readonly sightings = new Sightings();
+  /** The entries that each file was last left with, by which another program's change is known. */
+  readonly #written = new Map<string, readonly Entry[]>();
+  #files: readonly FileRecord[] = [];
   readonly #environment: Environment;
   readonly #paths: Paths;
   readonly #warn: (message: string) => void;
@@ -42,22 +52,31 @@ export class Connector {
     this.#warn = warn;
   }
 
-  /** Every other method that writes must be called inside this. */
+  /** The user's and the projects' settings files that the policy reads. */
+  get watchedPaths(): string[] {
+    const recorded = this.#files.flatMap(({ settingsPath, projectFiles = [] }) => [settingsPath, ...projectFiles]);
+    return [...recorded, ...this.sightings.projectFiles];
+  }
+
+  /** Every other method that writes, except `review`, must be called inside this. */
   async exclusively<Result>(work: (records: Records) => Promise<Result>): Promise<Result> {
     await makePrivateFolder(this.#environment.folder);
-    return withLock(this.#paths.connections, async () => work(await readRecords(this.#paths.connections, this.#warn)));
+    return withLock(this.#paths.connections, async () => {
+      const records = await readRecords(this.#paths.connections, this.#warn);
+      return work(records).finally(() => (this.#files = records.files));
+    });
   }
 
   async preview(port: Port): Promise<ConnectPreview> {
     const { settingsPath } = this.#environment;
-    const file = {
-      settingsPath,
-      isRelayedByChoice: false,
-      claudeVersion: await installedClaudeVersion(this.#environment),
-    };
-    const text = await readSettingsText(settingsPath).catch(() => undefined);
+    const claudeVersion = await installedClaudeVersion(this.#environment);
+    const file = { settingsPath, isRelayedByChoice: false, claudeVersion, original: UNKNOWN_ORIGINAL };
+    const plan = (text?: string): Promise<Plan> =>
+      planFor(this.#environment, file, text, { port, token: '…' }, this.#warn);
     // A file that cannot be read is reported by Connect itself.
-    const { entries } = await this.#plan(file, text, port, '…').catch(() => this.#plan(file, undefined, port, '…'));
+    const { entries } = await readSettingsText(settingsPath)
+      .then(plan)
+      .catch(() => plan());
     const hooks = Object.fromEntries(groupByEvent(entries));
     return {
       settingsPath,
@@ -78,15 +97,16 @@ export class Connector {
     relayed: boolean | undefined,
   ): Promise<ConnectResult> {
     const known = records.files.find((file) => file.settingsPath === settingsPath);
+    this.sightings.installedVersion = await installedClaudeVersion(this.#environment);
     const file: FileRecord = {
+      ...known,
       settingsPath,
       isRelayedByChoice: relayed ?? known?.isRelayedByChoice ?? false,
-      claudeVersion: (await installedClaudeVersion(this.#environment)) ?? known?.claudeVersion,
       original: known?.original ?? UNKNOWN_ORIGINAL,
     };
     await writeLauncher(this.#environment);
     try {
-      return await this.#wire(records, file, port, true);
+      return await this.#wire(records, file, port, 'connect');
     } catch (error) {
       if (!known) await this.#save(records, settingsPath, undefined);
       throw error;
@@ -94,21 +114,48 @@ export class Connector {
   }
 
   /** Brings every connected file up to date with the hub. A file whose entries someone removed is left alone. */
-  async rewire(records: Records, port: Port): Promise<Connection[]> {
-    const installed = port && records.files.length > 0 ? await installedClaudeVersion(this.#environment) : undefined;
-    if (port && records.files.length > 0) await writeLauncher(this.#environment);
+  async rewire(records: Records, port: Port, occasion: Exclude<Occasion, 'connect'>): Promise<Connection[]> {
+    if (occasion === 'start' && records.files.length > 0) await writeLauncher(this.#environment);
     const connections: Connection[] = [];
     for (const file of records.files) {
-      const current = { ...file, claudeVersion: installed ?? file.claudeVersion };
-      const { settingsPath, wiring, reason, problem } = await this.#wire(records, current, port, false).catch(
-        (error): Connection => ({ settingsPath: file.settingsPath, wiring: 'parked', problem: errorMessage(error) }),
+      connections.push(
+        await this.#wire(records, file, port, occasion).then(
+          ({ changed: _, ...connection }) => connection,
+          (error) => this.#failed(file, error),
+        ),
       );
-      connections.push({ settingsPath, wiring, reason, problem });
     }
+    this.#files = records.files;
     if (!connections.some(({ wiring, problem }) => wiring === 'direct' || (problem && problem !== ENTRIES_GONE))) {
       await rm(this.#paths.directMarker, { force: true });
     }
     return connections;
+  }
+
+  /** Like `rewire`, but takes the locks only when there is something to write: a crash while they are held delays parking. */
+  async review(port: number): Promise<Connection[]> {
+    const files = this.#files;
+    const connections: Connection[] = [];
+    for (const file of files) {
+      const plan = await this.inspect(file, files, port).catch((error) => this.#failed(file, error));
+      const standing = 'entries' in plan ? this.#driftIn(plan, 'review') : plan;
+      if (standing) connections.push(standing);
+      else if (
+        'entries' in plan &&
+        areSameHooks(plan.present, plan.entries) &&
+        isDeepStrictEqual(asStored(plan.file), asStored(file))
+      )
+        connections.push(plan.connection);
+      else return this.exclusively((records) => this.rewire(records, port, 'review'));
+    }
+    return connections;
+  }
+
+  /** What is in a file and what belongs there. Throws when the file cannot be read. */
+  async inspect(file: FileRecord, files: readonly FileRecord[], port: Port): Promise<Plan> {
+    const token = (await readToken(this.#paths.reportingToken)) ?? '';
+    const seen = this.sightings.applyTo(file, files, Date.now());
+    return planFor(this.#environment, seen, await readSettingsText(file.settingsPath), { port, token }, this.#warn);
   }
 
   /** Resolves with the files that changed. It also clears a file that Cay has no record of. */
@@ -139,42 +186,33 @@ export class Connector {
     return cayEntriesIn(parseSettings(await readSettingsText(settingsPath))).length > 0;
   }
 
-  async #plan(
-    file: Omit<FileRecord, 'original'>,
-    text: string | undefined,
-    port: Port,
-    token: string,
-  ): Promise<Connection & { entries: Entry[]; present: Entry[] }> {
-    const { settingsPath, isRelayedByChoice, claudeVersion: version } = file;
-    const settings = parseSettings(text);
-    const links = await Promise.all([settingsPath, dirname(settingsPath)].map((path) => lstat(path).catch(ifMissing)));
-    const isShared =
-      links.some((stats) => stats?.isSymbolicLink()) ||
-      (await findRepository(dirname(await targetOf(settingsPath)))) !== undefined;
-    const choice = chooseWiring({
-      isHubRunning: port !== undefined,
-      isRelayedByChoice,
-      isShared,
-      settings: [settings],
-    });
-    const isWindows = this.#environment.platform === 'win32';
-    const facts = { version, isWindows, launcherPath: this.#paths.launcher, port: port ?? 0, token };
-    const { passStatusLine } = await readPreferences(this.#environment, this.#warn);
-    const entries = [...entriesFor(choice.wiring, facts), ...statusLineEntries(settings, passStatusLine, facts)];
-    return { settingsPath, ...choice, entries, present: cayEntriesIn(settings) };
+  #failed({ settingsPath }: FileRecord, error: unknown): Connection {
+    return { settingsPath, wiring: wiringOf(this.#written.get(settingsPath) ?? []), problem: errorMessage(error) };
   }
 
-  async #wire(records: Records, file: FileRecord, port: Port, isAskedFor: boolean): Promise<ConnectResult> {
-    const { settingsPath } = file;
-    const token = await ensureToken(this.#paths.reportingToken);
+  /** Cay does not fight over the file: while it runs, another program's change stands until a person asks for a repair. */
+  #driftIn({ connection: { settingsPath }, present, entries }: Plan, occasion: Occasion): Connection | undefined {
+    if (occasion === 'connect') return undefined;
+    if (withoutStatusLine(present).length === 0) return { settingsPath, wiring: 'parked', problem: ENTRIES_GONE };
+    if (occasion === 'start' || occasion === 'park') return undefined;
+    const isOwn = [entries, this.#written.get(settingsPath) ?? present].some((own) => areSameHooks(present, own));
+    return isOwn ? undefined : { settingsPath, wiring: wiringOf(present), problem: ENTRIES_CHANGED };
+  }
+
+  async #wire(records: Records, known: FileRecord, port: Port, occasion: Occasion): Promise<ConnectResult> {
+    const { settingsPath } = known;
+    const hearing = { port, token: await ensureToken(this.#paths.reportingToken) };
+    const seen = this.sightings.applyTo(known, records.files, Date.now());
     let result: Omit<ConnectResult, 'changed'> = { settingsPath, wiring: 'parked' };
+    let wanted: readonly Entry[] = [];
 
     const changed = await reviseSettings(settingsPath, async (before) => {
-      const { entries, present, ...connection } = await this.#plan(file, before, port, token);
-      result = connection;
-      if (present.length === 0 && !isAskedFor) result = { settingsPath, wiring: 'parked', problem: ENTRIES_GONE };
+      const plan = await planFor(this.#environment, seen, before, hearing, this.#warn);
+      const { connection, entries, present, file } = plan;
+      result = this.#driftIn(plan, occasion) ?? connection;
+      wanted = entries;
       if (result.problem) return undefined;
-      if (areSameEntries(present, entries)) {
+      if ((occasion === 'review' ? areSameHooks : areSameEntries)(present, entries)) {
         await this.#save(records, settingsPath, file);
         return undefined;
       }
@@ -182,20 +220,15 @@ export class Connector {
       const { text, original } = addEntries(removeEntries(before, file.original), entries);
       // The record and the marker come first, so that a crash never leaves hooks that nothing knows to park.
       const prepare = async (): Promise<void> => {
-        if (isAskedFor && before !== undefined) result = { ...result, backupPath: await this.#backUp(before) };
+        if (occasion === 'connect' && before !== undefined)
+          result = { ...result, backupPath: await backUp(this.#paths.backups, settingsPath, before) };
         if (connection.wiring === 'direct') await writeWhole(this.#paths.directMarker, '');
         await this.#save(records, settingsPath, { ...file, original });
       };
       return { text, prepare };
     });
+    if (!result.problem) this.#written.set(settingsPath, wanted);
     return { ...result, changed };
-  }
-
-  async #backUp(text: string): Promise<string> {
-    const path = join(this.#paths.backups, `settings-${fileStamp()}.json`);
-    await makePrivateFolder(this.#paths.backups);
-    await writeWhole(path, text);
-    return path;
   }
 
   async #save(records: Records, settingsPath: string, file: FileRecord | undefined): Promise<void> {

@@ -1,8 +1,16 @@
 /** The one file that settings.json names. Every path is written in, since a project can set a hook's environment. */
 
 import { join } from 'node:path';
-import { FORWARDED, HOOK_PATH, MODE_HEADER, REPORT_TIMEOUT_SECONDS, TOKEN_HEADER } from '../../claude/entries.ts';
+import {
+  FORWARDED,
+  HOOK_PATH,
+  MODE_HEADER,
+  PROXY_HEADER,
+  REPORT_TIMEOUT_SECONDS,
+  TOKEN_HEADER,
+} from '../../claude/entries.ts';
 import { quoteForSh, REPLY_EXIT_CODE } from '../../claude/relay-commands.ts';
+import { PROXY_VARIABLES } from '../../claude/scopes.ts';
 import { PRIVATE_HOST } from '../../link/address.ts';
 import { type Environment, pathsOf } from '../environment.ts';
 import { readIfThere, writeWhole } from '../files.ts';
@@ -27,12 +35,13 @@ function shLauncher(environment: Environment, curl: string | undefined): string 
   const paths = pathsOf(environment);
   const node = [environment.runtime, relayScript(environment), environment.folder].map(quoteForSh).join(' ');
   const forwarded = Object.values(FORWARDED).map(({ header, variable }) => `-H "${header}: $${variable}"`);
+  const proxy = PROXY_VARIABLES.map((name) => `\${${name}:+1}`).join('');
   const post = curl
     ? `IFS= read -r cay_token <${quoteForSh(paths.reportingToken)} || return
   case $1 in ask | wait) limit=0 ;; *) limit=${REPORT_TIMEOUT_SECONDS - 1} ;; esac
   ${quoteForSh(curl)} -q -sf --noproxy '*' --max-time "$limit" --unix-socket ${quoteForSh(paths.socket)} \\
     -H 'Content-Type: application/json' -H Expect: -H "${MODE_HEADER}: $1" ${forwarded.join(' ')} \\
-    -K /dev/fd/3 --data-binary @- http://${PRIVATE_HOST}${HOOK_PATH} 3<<EOF
+    -H "${PROXY_HEADER}: ${proxy}" -K /dev/fd/3 --data-binary @- http://${PRIVATE_HOST}${HOOK_PATH} 3<<EOF
 header = "${TOKEN_HEADER}: $cay_token"
 EOF`
     : 'script "$1"';
@@ -49,8 +58,13 @@ if [ "$1" = wait ]; then
   case $? in 0 | ${REPLY_EXIT_CODE}) [ -n "$reply" ] && printf %s "$reply" && exit ${REPLY_EXIT_CODE} ;; esac
   exit 0
 fi
-[ -S ${quoteForSh(paths.socket)} ] && post "$1" && exit
-[ "$1" = start ] && [ -e ${quoteForSh(paths.directMarker)} ] && script park
+if [ "$1" = start ]; then
+  # Whatever this hook prints goes to the model, so the hub's answer stays here.
+  if rewired=$(post start); then [ -n "$rewired" ] && script pause
+  elif [ -e ${quoteForSh(paths.directMarker)} ]; then script park; fi
+elif [ -S ${quoteForSh(paths.socket)} ]; then
+  post "$1" || { [ "$1" = ask ] && script lost; }
+fi
 exit 0
 `;
 }

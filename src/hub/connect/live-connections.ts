@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { SETTINGS_PICKUP_MS } from '../../claude/entries.ts';
 import type { Undo } from '../../core/clock.ts';
 import type { ConnectPreview, ConnectResult } from '../../core/commands.ts';
@@ -7,7 +8,11 @@ import type { Store } from '../../core/store.ts';
 import { type Environment, pathsOf } from '../environment.ts';
 import { readToken } from '../tokens.ts';
 import type { Connector } from './connector.ts';
+import { findClaude, installedClaudeVersion } from './programs.ts';
 import type { Records } from './records.ts';
+import { managedPaths } from './scopes.ts';
+import type { Sighting } from './sightings.ts';
+import { watchFiles } from './watch-files.ts';
 import { startWatchdog } from './watchdog.ts';
 
 /** The running hub's connections: it keeps the store, the reporting token and the watchdog in step with the files. */
@@ -19,6 +24,10 @@ export class LiveConnections {
   readonly #store: Store;
   #port: number | undefined;
   #stopWatchdog: Undo | undefined;
+  #watchers: Undo[] = [];
+  #queue: Promise<unknown> = Promise.resolve();
+  #nextReview: Promise<void> | undefined;
+  #rewiredAt = -Infinity;
 
   constructor(environment: Environment, connector: Connector, store: Store) {
     this.#environment = environment;
@@ -30,39 +39,66 @@ export class LiveConnections {
     this.reportingToken = await readToken(pathsOf(this.#environment).reportingToken);
   }
 
-  /** Call it with the folder's lock held. */
+  /** Call it with the folder's lock held. It goes by the version on record, and asks the CLI afterwards. */
   async start(records: Records, port: number): Promise<void> {
     this.#port = port;
     this.#stopWatchdog = startWatchdog(this.#environment);
-    await this.#publish(await this.#connector.rewire(records, port));
+    await this.#publish(await this.#connector.rewire(records, port, 'start'));
+    this.#watchers = [
+      watchFiles(
+        async () => [...(await managedPaths(this.#environment)), ...this.#connector.watchedPaths],
+        () => this.review(),
+      ),
+      watchFiles(
+        async () => [(await findClaude(this.#environment)) ?? ''],
+        () => this.#learnVersion(),
+      ),
+    ];
   }
 
+  /** After a change of Cay's own preferences. */
   refresh(): Promise<void> {
-    return this.#connector.exclusively(async (records) =>
-      this.#publish(await this.#connector.rewire(records, this.#port)),
+    return this.#exclusively(async (records) =>
+      this.#publish(await this.#connector.rewire(records, this.#port, 'preference')),
     );
+  }
+
+  /** Applies the policy again. Calls that come while one is waiting its turn share it. */
+  review(): Promise<void> {
+    return (this.#nextReview ??= this.#inTurn(async () => {
+      this.#nextReview = undefined;
+      if (this.#port === undefined) return;
+      const before = this.#store.shared.connections;
+      const after = await this.#connector.review(this.#port);
+      const wirings = (list: readonly Connection[]): string => list.map(({ wiring }) => wiring).join();
+      if (wirings(before) !== wirings(after)) this.#rewiredAt = performance.now();
+      await this.#publish(after);
+    }));
+  }
+
+  /** Resolves with whether the hooks have only just changed, so that the session has yet to see it. */
+  async suit(sighting: Sighting): Promise<boolean> {
+    this.#connector.sightings.add(sighting, Date.now());
+    await this.review();
+    return performance.now() - this.#rewiredAt < SETTINGS_PICKUP_MS;
   }
 
   preview(): Promise<ConnectPreview> {
     return this.#connector.preview(this.#port);
   }
 
-  connect(settingsPath: string | undefined, relayed: boolean | undefined): Promise<ConnectResult> {
-    return this.#connector.exclusively(async (records) => {
-      const result = await this.#connector.connect(
-        records,
-        this.#port,
-        settingsPath ?? this.#environment.settingsPath,
-        relayed,
-      );
+  async connect(settingsPath: string | undefined, relayed: boolean | undefined): Promise<ConnectResult> {
+    const path = settingsPath ?? this.#environment.settingsPath;
+    return this.#exclusively(async (records) => {
+      const result = await this.#connector.connect(records, this.#port, path, relayed);
       const { changed: _, backupPath: __, ...connection } = result;
-      await this.#publish([...this.#othersThan([connection.settingsPath]), connection]);
+      await this.#publish([...this.#othersThan([path]), connection]);
       return result;
     });
   }
 
   disconnect(settingsPath: string | undefined, only: boolean): Promise<string[]> {
-    return this.#connector.exclusively(async (records) => {
+    return this.#exclusively(async (records) => {
       const paths = [
         settingsPath ?? this.#environment.settingsPath,
         ...(only ? [] : records.files.map((file) => file.settingsPath)),
@@ -84,18 +120,42 @@ export class LiveConnections {
   /** Parks the hooks. Resolves when running sessions have stopped using them. */
   async stop(): Promise<void> {
     this.#port = undefined;
-    await this.#connector.exclusively((records) => this.#connector.rewire(records, undefined));
+    for (const undo of this.#watchers) undo();
+    await this.#exclusively((records) => this.#connector.rewire(records, undefined, 'park'));
     this.#stopWatchdog?.();
     await this.#letSessionsGo();
+  }
+
+  async #learnVersion(): Promise<void> {
+    if (this.#store.shared.connections.length === 0) return;
+    this.#connector.sightings.installedVersion = await installedClaudeVersion(this.#environment, false);
+    await this.review();
+  }
+
+  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.#queue.then(work);
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  #exclusively<Result>(work: (records: Records) => Promise<Result>): Promise<Result> {
+    return this.#inTurn(() => this.#connector.exclusively(work));
   }
 
   #othersThan(settingsPaths: readonly string[]): Connection[] {
     return this.#store.shared.connections.filter(({ settingsPath }) => !settingsPaths.includes(settingsPath));
   }
 
-  async #publish(connections: readonly Connection[]): Promise<void> {
+  async #publish(unsorted: readonly Connection[]): Promise<void> {
     await this.loadToken();
+    const connections = [...unsorted].sort((a, b) => (a.settingsPath < b.settingsPath ? -1 : 1));
+    const before = this.#store.shared.connections;
+    if (isDeepStrictEqual(before, connections)) return;
     this.#store.share({ connections });
+    for (const { settingsPath, problem } of connections) {
+      const wasSound = before.some((old) => old.settingsPath === settingsPath && !old.problem);
+      if (problem && wasSound) this.#store.notify({ tone: 'warning', text: `${settingsPath}: ${problem}` });
+    }
   }
 
   /** Closing the door on a session that still has HTTP hooks would print errors in it. */

@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { access, constants } from 'node:fs/promises';
+import { Socket } from 'node:net';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { promisify } from 'node:util';
 import { parseVersion } from '../../claude/version.ts';
@@ -28,7 +29,11 @@ export function findClaude(environment: Environment): Promise<string | undefined
   return findProgram(platform === 'win32' ? 'claude.exe' : 'claude', folders);
 }
 
-export async function installedClaudeVersion(environment: Environment): Promise<string | undefined> {
+/** Unless `isWaitedFor`, a slow CLI does not keep this process from ending. */
+export async function installedClaudeVersion(
+  environment: Environment,
+  isWaitedFor = true,
+): Promise<string | undefined> {
   const claude = await findClaude(environment);
   if (!claude) return undefined;
   const run = promisify(execFile)(claude, ['--version'], {
@@ -36,6 +41,9 @@ export async function installedClaudeVersion(environment: Environment): Promise<
     timeout: 5000,
     windowsHide: true,
   });
+  const { child } = run;
+  if (!isWaitedFor)
+    for (const handle of [child, ...child.stdio.filter((pipe) => pipe instanceof Socket)]) handle.unref();
   return run.then(
     ({ stdout }) => parseVersion(stdout),
     () => undefined,

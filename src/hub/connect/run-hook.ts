@@ -12,11 +12,11 @@ const hookSchema = z.union([
 ]);
 
 /** Runs an installed hook as a session in a terminal would, and resolves with what it answered. */
-export async function runHook(entry: JsonObject, payload: string): Promise<string> {
+export async function runHook(entry: JsonObject, payload: string, signal?: AbortSignal): Promise<string> {
   const hook = hookSchema.parse(entry);
   const { header, variable } = FORWARDED.entrypoint;
   if ('command' in hook) {
-    const options = { shell: !hook.args, windowsHide: true, env: { ...process.env, [variable]: 'cli' } };
+    const options = { shell: !hook.args, windowsHide: true, signal, env: { ...process.env, [variable]: 'cli' } };
     const child = spawn(hook.command, hook.args ?? [], options);
     child.stdin.on('error', () => {}).end(payload);
     const [output] = await Promise.all([text(child.stdout), once(child, 'close')]);
@@ -24,7 +24,7 @@ export async function runHook(entry: JsonObject, payload: string): Promise<strin
   }
   const headers = { ...hook.headers, [header]: 'cli', 'content-type': 'application/json' };
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    request(hook.url, { method: 'POST', headers, agent: false }, resolve).on('error', reject).end(payload);
+    request(hook.url, { method: 'POST', headers, agent: false, signal }, resolve).on('error', reject).end(payload);
   });
   if (response.statusCode !== 200) throw new Error(`the hub answered ${response.statusCode}`);
   return text(response);

@@ -42,5 +42,8 @@ export function disconnectWithoutHub(
 
 /** Resolves with whether there was no hub, so that the hooks were parked. */
 export async function parkWithoutHub(environment: Environment): Promise<boolean> {
-  return (await unlessHubRuns(environment, (connector, records) => connector.rewire(records, undefined))) !== undefined;
+  return (
+    (await unlessHubRuns(environment, (connector, records) => connector.rewire(records, undefined, 'park'))) !==
+    undefined
+  );
 }

@@ -1,0 +1,50 @@
+import { dirname } from 'node:path';
+import { compareVersions } from '../../claude/version.ts';
+import { RecentMap } from '../../core/recent-map.ts';
+import { type FileRecord, sessionVersionOf } from './records.ts';
+
+/** What one session shows of the surroundings that its hooks must suit. */
+export interface Sighting {
+  readonly configFolder: string | undefined;
+  readonly projectFiles: readonly string[];
+  readonly version: string | undefined;
+  readonly hasProxy: boolean;
+}
+
+/** A project that needs relayed hooks is kept in the record, so it outlasts these. */
+const MAX_SIGHTINGS = 32;
+const DAY_MS = 86_400_000;
+
+export class Sightings {
+  installedVersion: string | undefined;
+  readonly #recent = new RecentMap<string, Sighting & { readonly seenAt: number }>(MAX_SIGHTINGS);
+
+  add(sighting: Sighting, now: number): void {
+    const key = JSON.stringify(sighting);
+    this.#recent.delete(key);
+    // By the day, so that the record is not rewritten for every session.
+    this.#recent.set(key, { ...sighting, seenAt: now - (now % DAY_MS) });
+  }
+
+  get projectFiles(): string[] {
+    return [...this.#recent.values()].flatMap(({ projectFiles }) => projectFiles);
+  }
+
+  /** A session whose folder matches none of the connected `files` counts for them all. */
+  applyTo(file: FileRecord, files: readonly FileRecord[], now: number): FileRecord {
+    const ownerOf = ({ configFolder }: Sighting): string =>
+      (files.find(({ settingsPath }) => dirname(settingsPath) === configFolder) ?? file).settingsPath;
+    const own = [...this.#recent.values()].filter((sighting) => ownerOf(sighting) === file.settingsPath);
+    const [oldestSession] = [file.oldestSession, ...own]
+      .flatMap((seen) => (seen?.version ? { version: seen.version, seenAt: seen.seenAt } : []))
+      .filter((seen) => sessionVersionOf(seen, now))
+      .sort((a, b) => compareVersions(a.version, b.version) || b.seenAt - a.seenAt);
+    return {
+      ...file,
+      claudeVersion: this.installedVersion ?? file.claudeVersion,
+      oldestSession,
+      hasSeenProxy: own.some(({ hasProxy }) => hasProxy) || file.hasSeenProxy,
+      projectFiles: [...new Set([...(file.projectFiles ?? []), ...own.flatMap(({ projectFiles }) => projectFiles)])],
+    };
+  }
+}
