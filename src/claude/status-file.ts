@@ -13,6 +13,7 @@ const schema = z.object({
   status: lenient(z.enum(['idle', 'busy', 'waiting'])),
   entrypoint: lenient(z.string()),
   version: lenient(z.string()),
+  cwd: lenient(z.string()),
 });
 
 export interface SessionStatus {
@@ -21,11 +22,12 @@ export interface SessionStatus {
   readonly status?: 'idle' | 'busy' | 'waiting';
   readonly host?: Host;
   readonly version?: string;
+  readonly cwd?: string;
 }
 
 export function parseStatus(text: string): SessionStatus {
-  const { pid, sessionId, status, entrypoint, version } = schema.parse(JSON.parse(text));
-  return { pid, sessionId, status, host: hostOf(entrypoint), version: parseVersion(version ?? '') };
+  const { pid, sessionId, status, entrypoint, version, cwd } = schema.parse(JSON.parse(text));
+  return { pid, sessionId, status, cwd, host: hostOf(entrypoint), version: parseVersion(version ?? '') };
 }
 
 /** A transcript is `<config>/projects/<project>/<session>.jsonl`. */

@@ -9,7 +9,7 @@ import { run } from '../support/processes.ts';
 import { findProgram } from '../support/provision.ts';
 import { sleep, until } from '../support/until.ts';
 import { wired, wiringIn, writeJson } from '../support/wiring.ts';
-import { ASKING, connectedWorld } from '../support/world.ts';
+import { ASKING, connectedWorld, makeWorld } from '../support/world.ts';
 
 const hasTmux = findProgram('tmux') !== undefined;
 const oldest = inject('oldestClaude');
@@ -138,4 +138,13 @@ test('a session on an older CLI than the installed one takes out what it does no
   const world = await connectedWorld();
   await run(oldest, ['-p', 'hello'], { cwd: world.project, env: world.env });
   expect(world.hookFor('Interrupt')).toBeUndefined();
+});
+
+test.skipIf(!hasTmux)('a session that began under an allow-list while Cay was off gets relayed hooks', async () => {
+  const world = await makeWorld();
+  await world.json('connect');
+  writeJson(join(world.project, '.claude/settings.json'), { allowedHttpHookUrls: [] });
+  await startTui(world);
+  await world.serve();
+  expect(wiringIn(world)).toBe('relayed');
 });

@@ -1,5 +1,5 @@
 import { chmodSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { readEnvironment } from '../../src/hub/environment.ts';
 import { openLog } from '../../src/hub/log.ts';
@@ -36,7 +36,7 @@ test.each([
   ['Hub', (world) => world.hub.stop()],
 ])('a broken link is named with its fix: %s', async (name, damage) => {
   const world = await connectedWorld({ wiring: 'relayed' });
-  await damage(world);
+  await Promise.resolve(damage(world));
   const { code, faults, checks } = await doctor(world);
   expect([code, faults]).toEqual([1, [name]]);
   expect(checks.find(({ status }) => status === 'fault').fix).toMatch(/\w/);
@@ -46,6 +46,12 @@ test('with no hub, no CLI and nothing connected, it says all three', async () =>
   const world = await makeWorld({ claude: null });
   const { faults } = await doctor(world, { PATH: '/nowhere', CLAUDE_CODE_SIMPLE: '1' });
   expect(faults).toEqual(['Claude Code', 'Hub', 'Entries', 'Hooks allowed']);
+});
+
+test.runIf(process.platform === 'linux')('a token that other users can read is a note', async () => {
+  const world = await connectedWorld();
+  for (const path of [world.root, world.home, dirname(world.settingsPath), world.settingsPath]) chmodSync(path, 0o755);
+  expect(await doctor(world)).toMatchObject({ code: 0, notes: expect.arrayContaining(['File modes']) });
 });
 
 test('managed policy is named', async () => {

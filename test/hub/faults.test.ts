@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import WebSocket from 'ws';
 import { MAX_SESSIONS } from '../../src/core/session-table.ts';
@@ -42,9 +42,9 @@ function damaged(original, path, damage) {
 }
 
 const damagedForms = (value, numRuns) =>
-  fc
-    .sample(fc.tuple(fc.constantFrom(...pathsIn(value)), fc.constantFrom(...DAMAGES)), { seed: 5, numRuns })
-    .map(([path, damage]) => damaged(value, path, damage));
+  [...fc.sample(fc.tuple(fc.constantFrom(...pathsIn(value)), fc.constantFrom(...DAMAGES)), { seed: 5, numRuns })].map(
+    ([path, damage]) => damaged(value, path, damage),
+  );
 
 /** Reads each card as a surface would, and sends it to the terminal. */
 function handOverEverything({ client }) {
@@ -70,12 +70,12 @@ async function rawClient(world) {
   const socket = new WebSocket('ws://cay/client', { createConnection: () => stream, headers });
   onTestFinished(() => socket.terminate());
   const messages = [];
-  socket.on('error', () => {}).on('message', (data) => messages.push(JSON.parse(data.toString())));
+  socket.on('error', () => {}).on('message', (data) => messages.push(JSON.parse(new TextDecoder().decode(data))));
   await until(() => messages.length > 0);
   return { socket, messages };
 }
 
-test('every captured payload, damaged in every way, gets no decision', async () => {
+test('every captured payload, damaged, gets no decision', async () => {
   const world = await connectedWorld();
   await world.client.call({ type: 'presence', canAnswer: true });
   const finish = handOverEverything(world);
@@ -206,7 +206,7 @@ test('a clock that jumps forward and back settles nothing', async () => {
   const world = await makeWorld();
   const jumps = `const now = Date.now, offsets = [0, 30, -30];
     Date.now = () => now() + offsets[0] * 86400000;
-    process.on('SIGUSR2', () => console.log('jumped', offsets.shift(), offsets.length));`;
+    process.on('SIGWINCH', () => console.log('jumped', offsets.shift(), offsets.length));`;
   world.hub = await world.serve(preloading(world, jumps));
   await world.client.call({ type: 'connect' });
   const held = world.post(bashRequest('ls'));
@@ -214,9 +214,9 @@ test('a clock that jumps forward and back settles nothing', async () => {
   await world.post(fixture('UserPromptSubmit.typed', { session_id: 'silent' }));
   await until(() => world.client.state.sessions.length === 2);
 
-  world.hub.child.kill('SIGUSR2');
+  world.hub.child.kill('SIGWINCH');
   await until(() => world.client.state.sessions.length === 1, 'the sweep that drops a long-silent session');
-  world.hub.child.kill('SIGUSR2');
+  world.hub.child.kill('SIGWINCH');
   await until(() => world.hub.output.stdout.includes('jumped 30'));
   await world.answer(request, 'allow');
   expect(decisionOf(await held)).toEqual({ behavior: 'allow' });

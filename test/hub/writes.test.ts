@@ -27,7 +27,15 @@ async function expectRecovery(world, [original]) {
 test.each([0, 1, 4, 7])('a disk with room for %i blocks a file changes nothing, and says why', async (blocks) => {
   const { world, versions } = await setUp();
   const limited = ['-c', `ulimit -f ${blocks}; exec "$@"`, 'sh', process.execPath, CAY, 'connect', '--relayed'];
-  const { code, stderr } = await run('/bin/sh', limited, { env: world.env });
+  // A full disk sends no signal, so the libraries that would end the process on this one must not hear it.
+  const deaf = preloading(
+    world,
+    `for (const name of ['on', 'once']) {
+    const listen = process[name];
+    process[name] = (event, listener) => (event === 'SIGXFSZ' ? process : listen.call(process, event, listener));
+  }`,
+  );
+  const { code, stderr } = await run('/bin/sh', limited, { env: { ...world.env, ...deaf } });
   expect([code, stderr, world.settingsText()]).toEqual([1, expect.stringContaining('EFBIG'), versions[0]]);
   expect(readdirSync(dirname(world.settingsPath))).toEqual(['settings.json']);
   await expectRecovery(world, versions);

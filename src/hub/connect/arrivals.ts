@@ -1,4 +1,3 @@
-import { isAbsolute } from 'node:path';
 import type { Origin } from '../../core/events.ts';
 import type { Environment } from '../environment.ts';
 import { orAfter } from '../or-after.ts';
@@ -14,10 +13,7 @@ export type Welcome = (origin: Origin, clues: Clues, hasProxy: boolean) => Promi
 
 export function welcomeWith(environment: Environment, connections: LiveConnections, tracker: SessionTracker): Welcome {
   const welcome: Welcome = async ({ sessionId, cwd }, { configFolder }, hasProxy) => {
-    const [projectFiles, status] = await Promise.all([
-      cwd && isAbsolute(cwd) ? projectPaths(environment, cwd) : [],
-      tracker.status(sessionId),
-    ]);
+    const [projectFiles, status] = await Promise.all([projectPaths(environment, cwd), tracker.status(sessionId)]);
     return connections.suit({ configFolder, projectFiles, version: status?.version, hasProxy });
   };
   return (...facts) => orAfter(PATIENCE_MS, true, welcome(...facts)).catch(() => false);

@@ -118,12 +118,10 @@ export class Connector {
     if (occasion === 'start' && records.files.length > 0) await writeLauncher(this.#environment);
     const connections: Connection[] = [];
     for (const file of records.files) {
-      connections.push(
-        await this.#wire(records, file, port, occasion).then(
-          ({ changed: _, ...connection }) => connection,
-          (error) => this.#failed(file, error),
-        ),
+      const { settingsPath, wiring, reason, problem } = await this.#wire(records, file, port, occasion).catch((error) =>
+        this.#failed(file, error),
       );
+      connections.push({ settingsPath, wiring, reason, problem });
     }
     this.#files = records.files;
     if (!connections.some(({ wiring, problem }) => wiring === 'direct' || (problem && problem !== ENTRIES_GONE))) {
@@ -134,19 +132,11 @@ export class Connector {
 
   /** Like `rewire`, but takes the locks only when there is something to write: a crash while they are held delays parking. */
   async review(port: number): Promise<Connection[]> {
-    const files = this.#files;
     const connections: Connection[] = [];
-    for (const file of files) {
-      const plan = await this.inspect(file, files, port).catch((error) => this.#failed(file, error));
-      const standing = 'entries' in plan ? this.#driftIn(plan, 'review') : plan;
-      if (standing) connections.push(standing);
-      else if (
-        'entries' in plan &&
-        areSameHooks(plan.present, plan.entries) &&
-        isDeepStrictEqual(asStored(plan.file), asStored(file))
-      )
-        connections.push(plan.connection);
-      else return this.exclusively((records) => this.rewire(records, port, 'review'));
+    for (const file of this.#files) {
+      const connection = await this.#ifSettled(file, port).catch((error) => this.#failed(file, error));
+      if (!connection) return this.exclusively((records) => this.rewire(records, port, 'review'));
+      connections.push(connection);
     }
     return connections;
   }
@@ -186,6 +176,14 @@ export class Connector {
     return cayEntriesIn(parseSettings(await readSettingsText(settingsPath))).length > 0;
   }
 
+  /** Undefined when the file or its record needs writing. */
+  async #ifSettled(file: FileRecord, port: number): Promise<Connection | undefined> {
+    const plan = await this.inspect(file, this.#files, port);
+    const isCurrent =
+      areSameHooks(plan.present, plan.entries) && isDeepStrictEqual(asStored(plan.file), asStored(file));
+    return this.#driftIn(plan, 'review') ?? (isCurrent ? plan.connection : undefined);
+  }
+
   #failed({ settingsPath }: FileRecord, error: unknown): Connection {
     return { settingsPath, wiring: wiringOf(this.#written.get(settingsPath) ?? []), problem: errorMessage(error) };
   }
@@ -202,6 +200,8 @@ export class Connector {
   async #wire(records: Records, known: FileRecord, port: Port, occasion: Occasion): Promise<ConnectResult> {
     const { settingsPath } = known;
     const hearing = { port, token: await ensureToken(this.#paths.reportingToken) };
+    if (occasion === 'start' || occasion === 'connect')
+      await this.sightings.addRunning(this.#environment, settingsPath);
     const seen = this.sightings.applyTo(known, records.files, Date.now());
     let result: Omit<ConnectResult, 'changed'> = { settingsPath, wiring: 'parked' };
     let wanted: readonly Entry[] = [];

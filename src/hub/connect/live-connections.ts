@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isDeepStrictEqual } from 'node:util';
 import { SETTINGS_PICKUP_MS } from '../../claude/entries.ts';
 import type { Undo } from '../../core/clock.ts';
 import type { ConnectPreview, ConnectResult } from '../../core/commands.ts';
@@ -150,7 +149,7 @@ export class LiveConnections {
     await this.loadToken();
     const connections = [...unsorted].sort((a, b) => (a.settingsPath < b.settingsPath ? -1 : 1));
     const before = this.#store.shared.connections;
-    if (isDeepStrictEqual(before, connections)) return;
+    if (JSON.stringify(before) === JSON.stringify(connections)) return;
     this.#store.share({ connections });
     for (const { settingsPath, problem } of connections) {
       const wasSound = before.some((old) => old.settingsPath === settingsPath && !old.problem);

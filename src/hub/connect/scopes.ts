@@ -1,6 +1,6 @@
 /** Reads managed and project settings. Cay never writes them. */
 import { readdir, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import { MANAGED_DROP_INS, MANAGED_FILE, PROJECT_FILES, type Scope } from '../../claude/scopes.ts';
 import { parseSettings } from '../../claude/settings-text.ts';
 import type { Environment } from '../environment.ts';
@@ -31,7 +31,8 @@ export async function managedPaths({ managedFolder }: Environment): Promise<stri
 }
 
 /** The settings files of a session that began in this folder, whether they exist or not. */
-export async function projectPaths({ home }: Environment, cwd: string): Promise<string[]> {
+export async function projectPaths({ home }: Environment, cwd: string | undefined): Promise<string[]> {
+  if (!cwd || !isAbsolute(cwd)) return [];
   const folders = new Set([cwd, await orAfter(PATIENCE_MS, undefined, findRepository(cwd))]);
   const paths = [...folders].flatMap((folder) => (folder ? PROJECT_FILES.map((name) => join(folder, name)) : []));
   return paths.filter((path) => path !== join(home, '.claude', 'settings.json'));
@@ -44,7 +45,7 @@ export async function readAllScopes(
 ): Promise<Scope[]> {
   const ofProjects = await Promise.all(cwds.map((cwd) => projectPaths(environment, cwd)));
   const scopes = await Promise.all([
-    readScopes('managed', await managedPaths(environment)),
+    managedPaths(environment).then((paths) => readScopes('managed', paths)),
     readScopes('user', userPaths),
     readScopes('project', [...new Set(ofProjects.flat())]),
   ]);

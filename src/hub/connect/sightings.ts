@@ -1,7 +1,11 @@
 import { dirname } from 'node:path';
+import type { SessionStatus } from '../../claude/status-file.ts';
 import { compareVersions } from '../../claude/version.ts';
 import { RecentMap } from '../../core/recent-map.ts';
+import type { Environment } from '../environment.ts';
+import { readLiveStatuses } from '../sessions/status-files.ts';
 import { type FileRecord, sessionVersionOf } from './records.ts';
+import { projectPaths } from './scopes.ts';
 
 /** What one session shows of the surroundings that its hooks must suit. */
 export interface Sighting {
@@ -24,6 +28,17 @@ export class Sightings {
     this.#recent.delete(key);
     // By the day, so that the record is not rewritten for every session.
     this.#recent.set(key, { ...sighting, seenAt: now - (now % DAY_MS) });
+  }
+
+  /** Sessions that began without Cay. One whose project blocks HTTP hooks could not announce itself through them. */
+  async addRunning(environment: Environment, settingsPath: string): Promise<void> {
+    const configFolder = dirname(settingsPath);
+    const sight = async ({ cwd, version }: SessionStatus): Promise<void> =>
+      this.add(
+        { configFolder, projectFiles: await projectPaths(environment, cwd), version, hasProxy: false },
+        Date.now(),
+      );
+    await Promise.all((await readLiveStatuses(configFolder)).map(sight));
   }
 
   get projectFiles(): string[] {

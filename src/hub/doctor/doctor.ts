@@ -43,19 +43,26 @@ export async function examine(
     `${settingsPath} is not connected.`,
     'Run `cay connect`.',
   );
-  const checks = await Promise.all([
+  const [claude, ofFiles, modes] = await Promise.all([
     checkClaude(environment),
+    Promise.all(
+      files.map((file) =>
+        checkFile(environment, file.settingsPath, connector.inspect(file, files, running?.port), Boolean(running)),
+      ),
+    ),
+    checkFileModes(environment, connected),
+  ]);
+  const checks = [
+    claude,
     'port' in hub ? ok('Hub', `Cay is running, on port ${hub.port}.`) : hub,
     connected.includes(settingsPath) ? [] : unconnected,
-    ...files.map((file) =>
-      checkFile(file.settingsPath, connector.inspect(file, files, running?.port), Boolean(running)),
-    ),
+    ...ofFiles,
     checkHooksAreOn(scopes),
     checkOtherHooks(scopes),
     checkModes(scopes, sessions),
-    checkFileModes(environment, connected),
+    modes,
     checkSurfaces(callers),
-  ]);
+  ];
   const hide = (text: string): string => redact(text, environment.home);
   return [...checks.flat(), ...damage].map(({ text, fix, ...check }) => ({
     ...check,

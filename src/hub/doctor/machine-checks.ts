@@ -1,5 +1,7 @@
 /** The links that lie outside the settings: the CLI, Cay's own files, and the surfaces. */
+
 import { stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { isAtLeast, OLDEST_TESTED } from '../../claude/version.ts';
 import { type Check, fault, note, ok } from '../../core/doctor.ts';
 import type { Caller } from '../clients/peer.ts';
@@ -35,6 +37,18 @@ export async function checkFileModes(environment: Environment, settingsPaths: re
     ...writable.map((path) => fault(name, `Other users can change ${path}.`, `Run \`chmod o-w ${path}\`.`)),
   ];
   return faults.length > 0 ? faults : [ok(name, "Cay's folder and tokens are private.")];
+}
+
+async function isOpenToAll(path: string, bit: number): Promise<boolean> {
+  const mode = (await stat(path).catch(() => undefined))?.mode ?? 0;
+  return Boolean(mode & bit) && (dirname(path) === path || (await isOpenToAll(dirname(path), 0o001)));
+}
+
+/** For a settings file with direct hooks. Its mode is the user's choice, which Connect keeps. */
+export async function checkTokenIsPrivate({ platform }: Environment, settingsPath: string): Promise<Check[]> {
+  if (platform === 'win32' || !(await isOpenToAll(settingsPath, 0o004))) return [];
+  const text = `Other users can read the reporting token in ${settingsPath}. It can raise cards, but answer none.`;
+  return [note('File modes', text, `Run \`chmod o-r ${settingsPath}\`, or \`cay connect --relayed\`.`)];
 }
 
 export function checkSurfaces(callers: readonly Caller[]): Check[] {

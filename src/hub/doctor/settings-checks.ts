@@ -1,4 +1,5 @@
 /** The links that lie in Claude Code's settings. */
+
 import { randomUUID } from 'node:crypto';
 import { areSameHooks, type Entry } from '../../claude/entries.ts';
 import { modeNoteOf } from '../../claude/origin.ts';
@@ -9,6 +10,8 @@ import type { Session } from '../../core/model.ts';
 import { errorMessage } from '../../core/text.ts';
 import type { Plan } from '../connect/plan.ts';
 import { runHook } from '../connect/run-hook.ts';
+import type { Environment } from '../environment.ts';
+import { checkTokenIsPrivate } from './machine-checks.ts';
 
 export const RECONNECT = 'Run `cay connect`, or click Repair in the island.';
 const ROUND_TRIP_MS = 10_000;
@@ -25,7 +28,12 @@ async function checkRoundTrip(present: readonly Entry[]): Promise<Check> {
   }
 }
 
-export async function checkFile(settingsPath: string, planning: Promise<Plan>, isRunning: boolean): Promise<Check[]> {
+export async function checkFile(
+  environment: Environment,
+  settingsPath: string,
+  planning: Promise<Plan>,
+  isRunning: boolean,
+): Promise<Check[]> {
   const plan = await planning.catch(errorMessage);
   if (typeof plan === 'string') {
     const fix = 'Correct the file. Claude Code ignores all of it, hooks included, until then.';
@@ -38,7 +46,8 @@ export async function checkFile(settingsPath: string, planning: Promise<Plan>, i
   }
   const { wiring, reason } = plan.connection;
   const current = ok('Entries', `The hooks are current and ${wiring}${reason ? `, because ${reason}` : ''}.`);
-  return isRunning ? [valid, current, await checkRoundTrip(plan.present)] : [valid, current];
+  const exposure = wiring === 'direct' ? await checkTokenIsPrivate(environment, settingsPath) : [];
+  return isRunning ? [valid, current, await checkRoundTrip(plan.present), ...exposure] : [valid, current];
 }
 
 export function checkHooksAreOn(scopes: readonly Scope[]): Check[] {
