@@ -41,10 +41,10 @@ function damaged(original, path, damage) {
   return JSON.stringify(copy);
 }
 
-const damagedForms = (value, numRuns) =>
-  [...fc.sample(fc.tuple(fc.constantFrom(...pathsIn(value)), fc.constantFrom(...DAMAGES)), { seed: 5, numRuns })].map(
-    ([path, damage]) => damaged(value, path, damage),
-  );
+const damagedForms = (value, damages = DAMAGES) =>
+  pathsIn(value).flatMap((path) => damages.map((damage) => damaged(value, path, damage)));
+
+const someOf = (forms, numRuns) => fc.sample(fc.constantFrom(...forms), { seed: 5, numRuns, unbiased: true });
 
 /** Reads each card as a surface would, and sends it to the terminal. */
 function handOverEverything({ client }) {
@@ -86,7 +86,7 @@ test('every captured payload, damaged, gets no decision', async () => {
     const cut = [0, 1, 60, text.length >> 1, text.length - 1].map((length) => text.slice(0, length));
     const notUtf8 = Buffer.from(text.replace('"cwd":"', '"cwd":"\u00FF'), 'latin1');
     const deep = ['tool_input', 'tool_response'].map((key) => `${text.slice(0, -1)},"${key}":${nested(20_000)}}`);
-    const bodies = [...damagedForms(payload, 40), ...cut, notUtf8, ...deep];
+    const bodies = [...(await someOf(damagedForms(payload), 40)), ...cut, notUtf8, ...deep];
     for (const { status, body } of await Promise.all(bodies.map((body) => world.post(body))))
       replies.add(`${status} ${body}`);
   }
@@ -102,7 +102,7 @@ test('damaged status lines and reply waiters decide nothing either', async () =>
     ['Stop.question', 'wait'],
     ['SessionStart.startup', 'start'],
   ]) {
-    const bodies = damagedForms(fixture(name, { cwd: world.project }), 100);
+    const bodies = await someOf(damagedForms(fixture(name, { cwd: world.project })), 100);
     for (const { status, body } of await Promise.all(bodies.map((body) => world.post(body, { 'x-cay-mode': mode }))))
       expect(`${status} ${body}`).toMatch(mode === 'wait' ? /^200 $/ : /^200 [^{]*$/);
   }
@@ -135,10 +135,8 @@ test('every damaged command gets one reply, and none answers a request', async (
   ];
   const allow = { call: 1, command: { type: 'answer', id, answer: { type: 'allow' } } };
   const texts = [
-    ...commands.flatMap((command) => damagedForms({ call: 1, command }, 50)),
-    ...pathsIn(allow).flatMap((path) =>
-      ['missing', '__proto__', null, true, '', []].map((damage) => damaged(allow, path, damage)),
-    ),
+    ...commands.flatMap((command) => damagedForms({ call: 1, command })),
+    ...damagedForms(allow, ['missing', '__proto__', null, true, '', []]),
     JSON.stringify(allow).slice(0, -1),
     `{"call":1,"command":${nested(100_000)}}`,
     Buffer.from([0xff, 0xfe]),
