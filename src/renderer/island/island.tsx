@@ -74,7 +74,7 @@ function Island(): ReactNode {
         <NoticeBar />
       </div>
       <p className="unseen" aria-live="polite">
-        {current && isBlocking(current) && `Claude Code is waiting: ${current.title}`}
+        {current && <span key={current.id}>Claude Code has a {current.kind} request for you.</span>}
       </p>
     </div>
   );
