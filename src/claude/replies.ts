@@ -13,6 +13,14 @@ const INTRODUCTION = 'The user replied from Cay:';
 const endsInQuestion = (text: string): boolean =>
   /[?？؟][\s*_`"'”’)）」\]\p{Extended_Pictographic}]*$/u.test(text.slice(-40).replaceAll('\uFE0F', ''));
 
+/** A long message scrolls, and the question that Yes and No answer must stay in sight. */
+function splitOffQuestion(text: string): string[] {
+  const ending = text.slice(-400);
+  const start = Math.max(ending.lastIndexOf('\n\n'), 0) || Math.max(ending.lastIndexOf('. ') + 1, 0);
+  const at = text.length - ending.length + start;
+  return text.length > 400 && start > 0 ? [text.slice(0, at), text.slice(at).trim()] : [text];
+}
+
 export function replyAskOf({ last_assistant_message: message = '' }: Payload): Asked {
   const text = clip(message.trim(), MAX_SHOWN);
   const quick = endsInQuestion(text) ? ['Yes', 'No'] : [];
@@ -31,7 +39,9 @@ export function replyAskOf({ last_assistant_message: message = '' }: Payload): A
       fingerprint: '',
       step: '',
     },
-    blocks: text ? [{ type: 'markdown', text }] : [],
+    blocks: (quick.length > 0 ? splitOffQuestion(text) : [text])
+      .filter(Boolean)
+      .map((part) => ({ type: 'markdown', text: part })),
     encode: (answer) => (answer.type === 'reply' ? `${INTRODUCTION} ${answer.text}` : ''),
   };
 }

@@ -39,6 +39,8 @@ export interface ToPage {
   adopt: [view: unknown];
   /** The other window has the island now. */
   leave: [];
+  /** The page's own blur event also fires when Tab goes round. */
+  blur: [];
 }
 
 export interface Bridge {

@@ -70,6 +70,7 @@ export function startDesktop(hub: Hub, environment: Environment): void {
     if (changes.some(({ type }) => type === 'request' || type === 'show')) island.followPointer();
   });
   applyPreferences();
+  island.whenFirstShown(() => hub.warnings.forEach(warn));
   showTray(client, {
     show: () => store.show(),
     connect: () => island.send('openSetup'),

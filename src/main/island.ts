@@ -38,6 +38,10 @@ export class Island {
     this.#page = this.#create();
   }
 
+  whenFirstShown(run: () => void): void {
+    this.#page.window.once('show', run);
+  }
+
   /** Sends to whichever window has the island. */
   send<Channel extends keyof ToPage>(channel: Channel, ...args: ToPage[Channel]): void {
     (this.#typing.active ?? this.#page).send(channel, ...args);

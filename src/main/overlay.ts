@@ -20,5 +20,6 @@ export function openOverlay(hub: Hub, dist: string, role: Role, recipe: IslandRe
   const clicks = clickThrough(window, recipe.clickThrough);
   page.on('pointer', (isOnIsland) => clicks.pointer(isOnIsland));
   page.on('outline', (outline) => clicks.outline(outline));
+  window.on('blur', () => page.send('blur'));
   return page;
 }

@@ -34,6 +34,7 @@ const bridge: Bridge = {
     hotkey: receiver('hotkey'),
     adopt: receiver('adopt'),
     leave: receiver('leave'),
+    blur: receiver('blur'),
   },
 };
 

@@ -59,7 +59,7 @@ function onKeyDown({ key, target, isComposing }: KeyboardEvent): void {
 
 export function listenForKeys(): void {
   addEventListener('keydown', onKeyDown);
-  addEventListener('blur', giveKeyboardBack);
+  desktop?.on.blur(giveKeyboardBack);
   desktop?.on.hotkey(onHotkey);
   desktop?.on.leave(() => useView.setState({ isAway: true, isPointerOn: false }));
   desktop?.on.adopt((view) => {

@@ -119,7 +119,6 @@ describe.skipIf(!inject('electron'))('the keyboard in the desktop app', () => {
     await settings.getByLabel('Position').fill('-100');
     await expect.poll(() => island.evaluate(() => screenX)).toBe(0);
     await settings.getByLabel('Hide when idle').click();
-    await desktop.click(button(island, 'Fold'));
     await island.locator('.island').waitFor({ state: 'detached' });
 
     const held = world.post(bashRequest('ls'));

@@ -1,7 +1,9 @@
 /** A store on a clock that tests move, fed with hook payloads as the hub feeds it. */
+
 import { askOf } from '../../src/claude/asks.ts';
 import { originOf } from '../../src/claude/origin.ts';
 import { parsePayload } from '../../src/claude/payload.ts';
+import { replyAskOf } from '../../src/claude/replies.ts';
 import { reportOf } from '../../src/claude/reports.ts';
 import { Store } from '../../src/core/store.ts';
 
@@ -38,6 +40,14 @@ export function makeStore() {
   const clock = manualClock();
   let count = 0;
   const store = new Store(clock, () => `request-${++count}`);
+  /** `responses` gathers what the hook is told; undefined is "no decision". */
+  const holding =
+    (read) =>
+    (json, host = 'terminal') => {
+      const responses = [];
+      const holder = { respond: (answer) => responses.push(answer), body: () => Promise.resolve([]) };
+      return { id: store.hold(originOf(parse(json), host), read(json).ask, holder), responses };
+    };
   return {
     store,
     clock,
@@ -45,11 +55,7 @@ export function makeStore() {
       const report = reportOf(parse(json), fingerprint);
       if (report) store.report(originOf(parse(json), host), report);
     },
-    /** `responses` gathers what the hook is told; undefined is "no decision". */
-    ask: (json, host = 'terminal') => {
-      const responses = [];
-      const holder = { respond: (answer) => responses.push(answer), body: () => Promise.resolve([]) };
-      return { id: store.hold(originOf(parse(json), host), questionOf(json).ask, holder), responses };
-    },
+    ask: holding(questionOf),
+    finish: holding((json) => replyAskOf(parse(json))),
   };
 }

@@ -45,6 +45,7 @@ function RequestCard({ request }: CardProps): ReactNode {
   // A button that takes another's place under the pointer is armed afresh.
   const isArmed = useArming((blocks ?? error) && `${id} ${form} ${request.picks?.question}`);
   const diff = blocks?.find((block) => block.type === 'diff');
+  const closing = kind === 'reply' ? blocks?.[1] : undefined;
   const Actions = form ? FORMS[form] : error ? RefusalsOnly : (ACTIONS[kind] ?? PermissionActions);
   return (
     <section
@@ -68,11 +69,14 @@ function RequestCard({ request }: CardProps): ReactNode {
       )}
       {blocks?.length !== 0 && (
         <Scroller label="What is asked">
-          {blocks?.map((block, index) => (
-            <BlockView key={index} block={block} />
-          ))}
+          {blocks?.map((block, index) => block !== closing && <BlockView key={index} block={block} />)}
           {error && <p className="warning">{error}</p>}
         </Scroller>
+      )}
+      {closing && (
+        <div className="closing">
+          <BlockView block={closing} />
+        </div>
       )}
       <Armed value={isArmed}>
         <Actions request={request} />

@@ -1,4 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useContext, useEffect, useLayoutEffect, useRef } from 'react';
+import { desktop } from '../desktop.ts';
 import { canType, takeKeyboard } from '../keyboard.ts';
 import { changeDraft, useView } from '../view.ts';
 import { Armed } from './arming.tsx';
@@ -51,7 +52,8 @@ export function Field({ draftKey, name, label, isCode = false, onSend }: Props):
       value={text}
       readOnly={!canType}
       onChange={({ target }) => changeDraft(draftKey, { texts: { [name]: target.value } })}
-      onClick={() => useView.getState().keyboard || takeKeyboard(name)}
+      onClick={() => desktop && !useView.getState().keyboard && takeKeyboard(name)}
+      onBlur={() => !desktop && useView.setState({ keyboard: undefined })}
       onKeyDown={onKeyDown}
     />
   );

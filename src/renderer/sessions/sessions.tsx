@@ -25,6 +25,11 @@ function markAllSeen(): void {
   for (const { id, isUnseen } of client.state.sessions) if (isUnseen) send({ type: 'seen', sessionId: id });
 }
 
+function openSettings(): void {
+  open(desktop ? 'pill' : 'settings');
+  desktop?.send.openSettings();
+}
+
 export function Sessions(): ReactNode {
   const sessions = useHub((hub) => hub.sessions);
   const usage = useHub((hub) => hub.usage);
@@ -47,13 +52,7 @@ export function Sessions(): ReactNode {
         >
           <Moon size={14} fill={isQuiet ? 'currentColor' : 'none'} />
         </button>
-        <button
-          type="button"
-          className="icon"
-          aria-label="Settings"
-          title="Settings"
-          onClick={() => (desktop ? desktop.send.openSettings() : open('settings'))}
-        >
+        <button type="button" className="icon" aria-label="Settings" title="Settings" onClick={openSettings}>
           <Settings size={14} />
         </button>
         <FoldButton />
