@@ -2,17 +2,18 @@ import { chmod, rm } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type EnvironmentOptions } from 'vite';
+import { PLUGIN_FOLDER, packPlugin } from './scripts/stream-deck/pack.ts';
 
 const path = (name: string): string => resolve(import.meta.dirname, name);
 
 /** Self-contained CommonJS, so that it starts quickly and runs on Node 18 and on any Electron from 25. */
-function commonJs(input: Record<string, string>): EnvironmentOptions {
+function commonJs(input: Record<string, string>, folder = 'dist', extension = 'cjs'): EnvironmentOptions {
   return {
     consumer: 'server',
     resolve: { noExternal: true, external: ['electron'], mainFields: ['module', 'main'] },
     define: { 'process.env.WS_NO_BUFFER_UTIL': 'true', 'process.env.WS_NO_UTF_8_VALIDATE': 'true' },
     build: {
-      outDir: path('dist'),
+      outDir: path(folder),
       emptyOutDir: false,
       copyPublicDir: false,
       target: 'node18',
@@ -21,7 +22,7 @@ function commonJs(input: Record<string, string>): EnvironmentOptions {
         external: ['electron', 'bufferutil', 'utf-8-validate'],
         output: {
           format: 'cjs',
-          entryFileNames: '[name].cjs',
+          entryFileNames: `[name].${extension}`,
           chunkFileNames: 'chunks/[name]-[hash].cjs',
           dynamicImportInCjs: false,
         },
@@ -43,12 +44,14 @@ export default defineConfig({
       relay: path('src/cli/relay.ts'),
       main: path('src/main/main.ts'),
     }),
+    deck: commonJs({ plugin: path('src/streamdeck-plugin/plugin.ts') }, `dist/${PLUGIN_FOLDER}/bin`, 'js'),
   },
   builder: {
     async buildApp(builder) {
       await rm(path('dist'), { recursive: true, force: true });
       for (const environment of Object.values(builder.environments)) await builder.build(environment);
       await chmod(path('dist/cay.cjs'), 0o755);
+      await packPlugin(import.meta.dirname);
     },
   },
 });
