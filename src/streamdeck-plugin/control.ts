@@ -94,7 +94,9 @@ export class Control {
 
   /** Turns add up faster than they can be painted, and decide nothing, so they act on the newest state. */
   turn(ticks: number): void {
-    this.#forgetPress(); // a dial that is turned while it is down is not being pressed
+    // The hand has left the choice on show, though the strip may not say so yet.
+    this.#forgetPress();
+    this.#rearm();
     const intent = this.#parts.behave().turn?.(ticks);
     if (intent) this.#parts.perform(intent);
   }

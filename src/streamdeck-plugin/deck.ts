@@ -134,8 +134,7 @@ export class Deck {
   }
 
   #refresh(): void {
-    if (this.#client?.status.type === 'online')
-      this.#seats = seat(this.#seats, this.#client.state, this.#seatCount);
+    if (this.#client?.status.type === 'online') this.#seats = seat(this.#seats, this.#client.state, this.#seatCount);
     for (const { control } of this.#slots.keys()) control.refresh();
   }
 

@@ -1,5 +1,5 @@
 /** Faces as SVG. */
-import { type Card, type Face, type Label, TONES } from './face.ts';
+import { type Card, type Colours, type Face, type Label, TONES } from './face.ts';
 import { type Anchor, rect, type Size, svg, text } from './svg.ts';
 import { type Lines, type Passage, type Type, widthOf, wrap } from './text.ts';
 
@@ -9,6 +9,7 @@ export const KEY: Size = { width: 144, height: 144 };
 export const STRIP: Size = { width: 200, height: 100 };
 
 const MARGIN = 8;
+const FRAME = 4;
 const LEADING = 1.14;
 const SMALL: Type = { size: 19 };
 const DETAIL: Type = { size: 20, isBold: true };
@@ -112,6 +113,9 @@ export function draw(face: Face, isStrip = false, held = 0): string {
   const size = isStrip ? STRIP : KEY;
   const whole = { x: 0, y: 0, ...size };
   const content = face.layout === 'label' ? drawLabel(face, size) : isStrip ? drawStripCard(face) : drawKeyCard(face);
-  const progress = held > 0 ? [rect({ ...whole, width: size.width * held }, '#ffffff', 0, 0.25)] : [];
-  return svg(size, [rect(whole, TONES[face.tone].ground), ...progress, ...content]);
+  const { ground, alarm }: Colours = TONES[face.tone];
+  const inside = { x: FRAME, y: FRAME, width: size.width - 2 * FRAME, height: size.height - 2 * FRAME };
+  const back = alarm ? [rect(whole, alarm), rect(inside, ground, 16)] : [rect(whole, ground)];
+  if (held > 0) back.push(rect({ ...whole, width: size.width * held }, alarm ?? '#ffffff', 0, alarm ? 1 : 0.25));
+  return svg(size, [...back, ...content]);
 }

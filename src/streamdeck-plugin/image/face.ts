@@ -5,13 +5,15 @@ export interface Colours {
   readonly ground: string;
   readonly ink: string;
   readonly dim: string;
+  /** Frames the key, and fills it during a hold. */
+  readonly alarm?: string;
 }
 
 const onBlack = (ink: string, dim = ink): Colours => ({ ground: '#000000', ink, dim });
 
 /** The island's colours. Six hex digits only: Qt paints other notations black. */
 export const TONES = {
-  unlit: onBlack('#63636b'),
+  unlit: onBlack('#5b5b63', '#8b8b94'),
   plain: onBlack('#f4f4f5', '#a1a1aa'),
   attention: onBlack('#ffb224', '#a1a1aa'),
   idle: onBlack('#a1a1aa'),
@@ -21,7 +23,7 @@ export const TONES = {
   waiting: { ground: '#ffb224', ink: '#000000', dim: '#000000' },
   allow: { ground: '#18794e', ink: '#ffffff', dim: '#ffffff' },
   deny: { ground: '#aa2429', ink: '#ffffff', dim: '#ffd1d3' },
-  risky: { ground: '#4d1214', ink: '#ff9ea1', dim: '#ffffff' },
+  risky: { ground: '#611417', ink: '#ffffff', dim: '#ffffff', alarm: '#dc2f36' },
   raised: { ground: '#2e2e35', ink: '#ffffff', dim: '#d4d4d8' },
   picked: { ground: '#f4f4f5', ink: '#000000', dim: '#3f3f46' },
   quiet: { ground: '#4f46b8', ink: '#ffffff', dim: '#e0defc' },

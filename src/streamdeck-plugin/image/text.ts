@@ -1,5 +1,5 @@
 /** Breaks text into lines that fit. The host draws them and cannot be asked for widths, so these are estimates. */
-import { head, revealCode, revealProse, tail } from '../../core/text.ts';
+import { head, nameCharacter, revealCode, revealProse, tail } from '../../core/text.ts';
 
 export interface Passage {
   readonly text: string;
@@ -28,6 +28,10 @@ export const CUT_MARK = '…';
 /** More than any key can show, which bounds the work. */
 const MAX_READ = 200;
 const NOT_IN_XML = /[\uFFFE\uFFFF]/g;
+/** Qt may draw these as nothing, and no part of a command may go unseen. */
+const EMOJI = /[\p{Extended_Pictographic}\p{Emoji_Presentation}]/gu;
+/** Where a word that is too long for a line is best broken. */
+const JOINT = /[-/\\_.:,=]/;
 /** A tower of accents would be drawn over the line above. */
 const EXCESS_MARKS = /(\p{M}{3})\p{M}+/gu;
 
@@ -43,6 +47,7 @@ const WIDTHS: readonly (readonly [RegExp, number, number])[] = [
   [/^[A-Z&]$/, 0.78, 0.78],
   [/^[ -~ß-åç-ÿ]$/, 0.59, 0.62],
   [/^[а-еи-лн-ухц-чъь-эяёά-ώ]$/, 0.66, 0.72],
+  [/^[\u05D0-\u05EA\u0621-\u064A⟨⟩]$/, 0.72, 0.72],
   [/^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]$/u, 1.04, 1.04],
 ];
 const UNKNOWN_WIDTH = 1.3;
@@ -63,7 +68,7 @@ export const widthOf = (text: string, type: Type): number =>
 function legible({ text, isCode, keepsEnd }: Passage): string {
   const read = keepsEnd ? tail(text, MAX_READ) : head(text, MAX_READ);
   const shown = isCode
-    ? revealCode(read).replaceAll('\n', '↵').replaceAll('\t', '⇥')
+    ? revealCode(read).replace(EMOJI, nameCharacter).replaceAll('\n', '↵').replaceAll('\t', '⇥')
     : revealProse(read.replace(/\s+/g, ' ').trim());
   return shown.replace(NOT_IN_XML, '\uFFFD').replace(EXCESS_MARKS, '$1\uFFFD');
 }
@@ -88,8 +93,10 @@ function fill(characters: string[], type: Type, width: number, maxLines: number,
     if (fitting === rest.length) break;
     const space = rest.lastIndexOf(' ', fitting);
     splitsWord ||= space <= 0;
-    lines.push(rest.slice(0, space > 0 ? space : fitting));
-    rest = rest.slice(space > 0 ? space + 1 : fitting);
+    const joint = rest.slice(0, fitting).findLastIndex((character) => JOINT.test(character)) + 1;
+    const end = space > 0 ? space : joint > fitting / 2 ? joint : fitting;
+    lines.push(rest.slice(0, end));
+    rest = rest.slice(space > 0 ? end + 1 : end);
   }
   const isCut = isPartial || countFitting(rest, type, width) < rest.length;
   const room = width - widthOfCharacter(CUT_MARK, type);
@@ -102,6 +109,6 @@ export function wrap(passage: Passage, type: Type, width: number, maxLines: numb
   const isPartial = Boolean(passage.isCut) || passage.text.length > MAX_READ;
   const forwards = fill(characters, type, width, maxLines, isPartial);
   if (!forwards.isCut || !passage.keepsEnd) return { ...forwards, lines: forwards.lines.map((line) => line.join('')) };
-  const backwards = fill(characters.toReversed(), type, width, maxLines, isPartial);
-  return { ...backwards, lines: backwards.lines.map((line) => line.toReversed().join('')).reverse() };
+  const backwards = fill(characters.reverse(), type, width, maxLines, isPartial);
+  return { ...backwards, lines: backwards.lines.map((line) => [...line].reverse().join('')).reverse() };
 }

@@ -20,13 +20,19 @@ export function allowChoice(state: State, request: Request): Choice | undefined 
 
 export const allowKey: Key = ({ state, request }) => (request && allowChoice(state, request)) ?? unlit('Allow');
 
+/** "npm test *" for "Bash(npm test *)": a key has no room to name the request's own tool again. */
+function shortRule(what: string, { tool }: Request): string {
+  const inner = what.startsWith(`${tool}(`) && what.endsWith(')') ? what.slice(tool.length + 1, -1) : '';
+  return inner.length > 1 ? inner : what;
+}
+
 export const alwaysKey: Key = ({ request }) => {
   const offer = request && offerOf(request, 'always');
   if (!offer) return unlit('Always');
   const { label, grants, scopes } = offer;
   // The count comes first, where no cut can hide it.
   const count = grants.length > 1 ? `${grants.length} changes: ` : '';
-  const detail = { text: count + grants.map(({ what }) => what).join(', '), isCode: true };
+  const detail = { text: count + grants.map(({ what }) => shortRule(what, request)).join(', '), isCode: true };
   const face = { layout: 'label', tone: 'raised', title: label, detail, note: SCOPE_WORDS[scopes[0]] } as const;
   return approving(request, { type: 'always', scope: scopes[0] }, face);
 };

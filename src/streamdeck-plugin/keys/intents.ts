@@ -15,9 +15,9 @@ export function answering({ id }: Request, answer: Answer, acceptsRisks?: true):
 
 /** Any way of saying yes. To a risky request it is red, and takes a hold. */
 export function approving(request: Request, answer: Answer, face: Label): Choice {
-  return request.risks.length === 0
-    ? { face, press: answering(request, answer) }
-    : { face: { ...face, tone: 'risky', title: `Hold: ${face.title}` }, hold: answering(request, answer, true) };
+  if (request.risks.length === 0) return { face, press: answering(request, answer) };
+  const title = answer.type === 'allow' ? 'Hold to allow' : `Hold: ${face.title}`;
+  return { face: { ...face, tone: 'risky', title }, hold: answering(request, answer, true) };
 }
 
 export const selecting = ({ id }: Request): Intent => ({
