@@ -1,3 +1,5 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ARMING_MS } from '../../src/core/contract.ts';
 import { startDeckHost } from '../support/deck-host.ts';
@@ -39,6 +41,17 @@ describe('the built plugin under a host', () => {
     expect(decisionOf(await reply)).toEqual({ behavior: 'allow' });
     await expect.poll(world.log).toContain(`${id} deck: Allow pressed (allow), accepted`);
     expect(world.log()).toContain(`${id} allowed by deck`);
+  });
+
+  test('says what to do when Cay refuses it, and recovers', async () => {
+    const world = await connectedWorld();
+    const tokenPath = join(world.folder, 'decide.token');
+    const token = readFileSync(tokenPath);
+    writeFileSync(tokenPath, 'stale');
+    const allow = (await startDeckHost(world)).place('allow');
+    await expect.poll(allow.words).toBe('Allow Update or restart Cay');
+    writeFileSync(tokenPath, token);
+    await expect.poll(allow.words).toBe('Allow');
   });
 
   test('releases a hold that hides the dialog when the last of two decks is unplugged', async () => {

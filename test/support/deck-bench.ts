@@ -23,11 +23,11 @@ export const finished = (message) => replyAskOf({ last_assistant_message: messag
 
 export function makeBench() {
   vi.useFakeTimers();
-  onTestFinished(() => vi.useRealTimers());
+  onTestFinished(() => void vi.useRealTimers());
   const clock = {
     now: () => Date.now(),
     after(milliseconds, run) {
-      const timer = setTimeout(run, milliseconds);
+      const timer = setTimeout(() => run(), milliseconds);
       return () => clearTimeout(timer);
     },
   };
@@ -65,12 +65,12 @@ export function makeBench() {
       };
     },
     start: (sessionId, more) => store.report(originOf(sessionId, more), { type: 'prompted', prompt: 'Go' }),
-    hold(ask, sessionId = 'shop', more = {}) {
+    hold: (ask, sessionId = 'shop', more = {}) => {
       const respond = (answer) => answer && answers.push([id, answer]);
       const id = store.hold(originOf(sessionId, more), ask, { respond, body: async () => [] });
       return id;
     },
-    place(name, { device = 'deck', column = 0, row = 0, isInMultiAction = false } = {}) {
+    place: (name, { device = 'deck', column = 0, row = 0, isInMultiAction = false } = {}) => {
       const id = `${name} ${device} ${column},${row} ${isInMultiAction}`;
       const key = {
         id,

@@ -53,11 +53,10 @@ describe('key images', () => {
       fc.constantFrom('&', '<', '>', '"', ' ', '\n', '\u200D', '\uD83D', '\uFFFF'),
       fc.string({ unit: 'binary', maxLength: 3 }),
     );
-    const isValid = (text) => expect(everyImageOf(text).flatMap(faultsIn)).toEqual([]);
-    await fc.assert(
-      fc.property(fc.string({ unit, maxLength: 60 }), (text) => void isValid(text)),
-      { seed: 4, numRuns: 60 },
-    );
+    const isValid = (text) => {
+      expect(everyImageOf(text).flatMap(faultsIn)).toEqual([]);
+    };
+    await fc.assert(fc.property(fc.string({ unit, maxLength: 60 }), isValid), { seed: 4, numRuns: 60 });
   });
 
   test('keep to it in every tone', () => {
