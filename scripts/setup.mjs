@@ -15,7 +15,9 @@ if (modifiedAt('node_modules/.package-lock.json') < modifiedAt('package-lock.jso
   npm('ci', '--include=dev', '--loglevel=error');
 }
 
-const sources = readdirSync('src', { recursive: true }).map((name) => join('src', name));
+const sources = ['src', 'scripts'].flatMap((folder) =>
+  readdirSync(folder, { recursive: true }).map((name) => join(folder, name)),
+);
 const inputs = [...sources, 'package.json', 'package-lock.json', 'vite.config.ts'];
 if (modifiedAt('dist/cay.cjs') < Math.max(...inputs.map(modifiedAt))) {
   console.log('Building…');

@@ -1,4 +1,5 @@
 /** Puts the desktop's parts together around a running hub, and keeps them in step with the preferences. */
+
 import { app, powerMonitor, screen } from 'electron';
 import { Client } from '../core/client.ts';
 import type { Command } from '../core/commands.ts';
@@ -7,6 +8,7 @@ import { errorMessage } from '../core/text.ts';
 import type { Environment } from '../hub/environment.ts';
 import type { Hub } from '../hub/hub.ts';
 import { registerHotkeys } from './hotkeys.ts';
+import { installPlugin } from './install-plugin.ts';
 import { Island } from './island.ts';
 import { setStartAtLogin } from './login-item.ts';
 import { settingsWindow } from './settings-window.ts';
@@ -77,6 +79,7 @@ export function startDesktop(hub: Hub, environment: Environment): void {
     disconnect: () => send({ type: 'disconnect' }),
     quietUntil: (quietUntil) => send({ type: 'prefer', changes: { quietUntil } }),
     openSettings,
+    installPlugin: () => void installPlugin(environment).then((text) => store.notify({ tone: 'info', text }), warn),
     quit: () => app.quit(),
   });
 }

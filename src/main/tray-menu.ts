@@ -9,6 +9,7 @@ export interface TrayActions {
   readonly disconnect: () => void;
   readonly quietUntil: (time: number | null) => void;
   readonly openSettings: () => void;
+  readonly installPlugin: () => void;
   readonly quit: () => void;
 }
 
@@ -37,6 +38,7 @@ export function trayMenu(state: State, actions: TrayActions): MenuItemConstructo
     ...(needsConnect ? [{ label: 'Connect to Claude Code…', click: actions.connect }] : []),
     ...(connections.length > 0 ? [{ label: 'Disconnect from Claude Code', click: actions.disconnect }] : []),
     { type: 'separator' },
+    { label: 'Install Stream Deck plugin', click: actions.installPlugin },
     { label: 'Quit Cay', click: actions.quit },
   ];
 }
