@@ -36,6 +36,13 @@ test('after a quit every entry is silent, whatever has become of the launcher, t
   expect(await runAll()).toEqual(hooks.map(() => SILENT));
 });
 
+test('a hub whose folder is deleted under it still parks its hooks', async () => {
+  const world = await connectedWorld();
+  rmSync(world.folder, { recursive: true });
+  await world.hub.stop();
+  expect(wiringIn(world)).toBe('parked');
+});
+
 test('a hung hub holds a report only until the relay gives up, and the doctor says that it hangs', async () => {
   const world = await connectedWorld({ wiring: 'relayed' });
   world.hub.child.kill('SIGSTOP');

@@ -63,6 +63,9 @@ export class Connector {
     await makePrivateFolder(this.#environment.folder);
     return withLock(this.#paths.connections, async () => {
       const records = await readRecords(this.#paths.connections, this.#warn);
+      // Cay's folder was deleted under a running hub, which must still park what it wrote.
+      if (records.files.length === 0 && this.#files.length > 0)
+        await writeRecords(this.#paths.connections, Object.assign(records, { files: [...this.#files] }));
       return work(records).finally(() => (this.#files = records.files));
     });
   }
