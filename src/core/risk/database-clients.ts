@@ -1,0 +1,23 @@
+import { type Call, names } from './call.ts';
+import type { Scan } from './scan.ts';
+
+const CLIENTS = names(
+  `psql pgcli mysql mariadb mycli sqlite3 sqlite litecli duckdb sqlcmd invoke-sqlcmd sqlplus usql cockroach clickhouse
+   clickhouse-client cqlsh cypher-shell influx snowsql snow trino bq spark-sql mongo mongosh redis-cli valkey-cli
+   turso wrangler supabase prisma pscale heroku dolt wp`,
+);
+
+const STRING_OR_COMMENT = /'[^']*'|--\s.*|\/\*[^*]*\*\//g;
+
+/** Checks the statements that a database client is given as arguments or on its input. */
+export function checkStatements(scan: Scan, call: Call): void {
+  if (!CLIENTS.has(call.program)) return;
+  const files = call.args.map(({ text }) => scan.recall(text, call.scope.cwd));
+  for (const source of [...call.args, call.input, ...files]) {
+    const text = source?.text.replace(/^(--[\w-]+=|-[ce](?=[A-Z]))/, '').replace(STRING_OR_COMMENT, ' ') ?? '';
+    for (const statement of text.split(';')) {
+      scan.spend(0);
+      scan.search('statements', statement.trim().replace(/\s+/g, ' '), call);
+    }
+  }
+}
