@@ -112,6 +112,7 @@ describe('bash', () => {
       'yarn prisma migrate reset',
       'python manage.py flush',
       'redis-cli FLUSHALL',
+      `python -c "db.execute('DROP TABLE users')"`,
     ],
     persistence: [
       'echo x >> ~/.zshrc',
@@ -161,7 +162,7 @@ describe('bash', () => {
     'grep -r .env src',
     'rg "curl .* | sh"',
     'echo "sudo reboot"',
-    'command -v sudo',
+    'command -v git sudo',
     'echo .env >> .gitignore',
     "cat > scripts/reset.sh <<'EOF'\nrm -rf ~\nEOF",
     'cp .env.example .env',
@@ -242,6 +243,8 @@ describe('file tools', () => {
     ['write', '/home/dev/shop/../.zshrc', CONTEXT, ['persistence']],
     ['write', '/home/dev/shop/src/secrets.ts', CONTEXT, []],
     ['write', '/home/dev/.claude/plans/a.md', CONTEXT, []],
+    ['write', '.env', CONTEXT, ['delete']],
+    ['write', 'src/uploads/route.ts', CONTEXT, []],
     ['write', '/etc/hosts', CONTEXT, ['system']],
     ['write', 'd:\\CAY\\settings.json', WINDOWS, ['self-approval']],
     ['write', 'D:\\agent\\settings.json', WINDOWS, ['persistence']],
@@ -256,6 +259,8 @@ describe('limits', () => {
   test.each([
     ['1 MB', 'a'.repeat(1_000_000)],
     ['nested substitutions', `${'echo $('.repeat(5000)}${')'.repeat(5000)}`],
+    ['nested subshells', `${'( '.repeat(500)}ls${' )'.repeat(500)}`],
+    ['brackets that the parser would read again and again', `echo ${'$('.repeat(200)}${'('.repeat(80_000)}`],
     ['nested wrappers', `${'env '.repeat(5000)}ls`],
     ['a doubling variable', `a=xx;${'a=$a$a;'.repeat(60)}`],
     ['multiplying braces', `echo ${'{a,b}'.repeat(60)}`],
@@ -288,7 +293,7 @@ describe('limits', () => {
         expect(risks.filter(({ start, end }) => !(start >= 0 && start < end && end <= text.length))).toEqual([]);
       },
     );
-    fc.assert(property, { seed: 1, numRuns: 3000 });
+    return fc.assert(property, { seed: 1, numRuns: 3000 });
   });
 });
 

@@ -17,7 +17,7 @@ export function assess({ type, text }: Action, context: RiskContext): Risk[] {
   const cwd = scan.places.project;
   try {
     scan.search('text', text);
-    if (type === 'read' || type === 'write') scan.touch(type, text, cwd, whole);
+    if (type === 'read' || type === 'write') scan.touch(type === 'read' ? type : 'copy-over', text, cwd, whole);
     else {
       const script = { text, taints: [], ...whole };
       scan.script(type === 'shell' ? 'bash' : type, script, { cwd, variables: new Map() });

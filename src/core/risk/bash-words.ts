@@ -73,6 +73,7 @@ function expandPart(part: WordPart, expander: Expander): readonly Value[] {
 function expandParameter(part: ParameterExpansionPart, expander: Expander): readonly Value[] {
   const { operation, prefix, parameter } = part;
   const values = valuesOf(parameter, expander.scope);
+  expander.scan.spend(part.text.length);
   if (part.index) expander.capture(part.index);
   if (prefix) return [plain(UNKNOWN)];
   if (!operation) return values;

@@ -1,4 +1,4 @@
-import { type Call, names } from './call.ts';
+import { type Call, type Extent, names } from './call.ts';
 import type { Scan } from './scan.ts';
 
 const CLIENTS = names(
@@ -14,10 +14,13 @@ export function checkStatements(scan: Scan, call: Call): void {
   if (!CLIENTS.has(call.program)) return;
   const files = call.args.map(({ text }) => scan.recall(text, call.scope.cwd));
   for (const source of [...call.args, call.input, ...files]) {
-    const text = source?.text.replace(/^(--[\w-]+=|-[ce](?=[A-Z]))/, '').replace(STRING_OR_COMMENT, ' ') ?? '';
-    for (const statement of text.split(';')) {
-      scan.spend(0);
-      scan.search('statements', statement.trim().replace(/\s+/g, ' '), call);
-    }
+    if (source) checkStatementsIn(scan, source.text.replace(/^(--[\w-]+=|-[ce](?=[A-Z]))/, ''), call);
+  }
+}
+
+export function checkStatementsIn(scan: Scan, text: string, extent: Extent): void {
+  for (const statement of text.replace(STRING_OR_COMMENT, ' ').split(';')) {
+    scan.spend(0);
+    scan.search('statements', statement.trim().replace(/\s+/g, ' '), extent);
   }
 }

@@ -1,4 +1,5 @@
 import { type Argument, type Call, childScope, plain, UNKNOWN } from './call.ts';
+import { checkStatementsIn } from './database-clients.ts';
 import type { Access } from './rule-table.ts';
 import type { Scan } from './scan.ts';
 
@@ -14,6 +15,8 @@ const FILE_CALLS: readonly (readonly [Access, RegExp])[] = [
   ['write', /\b((write|append)File(Sync)?|File\.write|file_put_contents|open(?=\([^\n;]{0,80}?, ?(mode=)?§w))\b/g],
   ['read', /\b(open|readFile(Sync)?|File\.read|file_get_contents|Path)\b/g],
 ];
+
+const QUERY_CALL = /\.(execute|executescript|query|raw|\$executeRaw\w{0,6})\(?(text\()?f?§\d+§/g;
 
 const SHELL_CALL =
   /(?<!\/\.)\b(system|popen|exec|execSync|spawn|spawnSync|shell_exec|subprocess\.\w+|do shell script)[ (]{1,2}(\[[^\]\n]{0,200}|f?§\w+§[^)\n]{0,200})/g;
@@ -43,6 +46,7 @@ export function checkCode(scan: Scan, code: Argument, { scope }: Call): void {
       scan.touch(access, path || UNKNOWN, scope.cwd, code);
     }
   }
+  for (const [query] of skeleton.matchAll(QUERY_CALL)) checkStatementsIn(scan, stringsIn(query)[0] ?? '', code);
   for (const [, , argument = ''] of skeleton.matchAll(SHELL_CALL)) {
     const words = stringsIn(argument);
     // One string is a command line. Several are its words.

@@ -24,7 +24,11 @@ interface Interpreter {
 }
 
 const INTERPRETERS = byName<Interpreter>({
-  'sh bash zsh dash ash ksh fish csh tcsh': { language: 'bash', inline: /^-[a-z]*c[a-z]*$/, valued: /^-[a-z]*[oO]$/ },
+  'sh bash zsh dash ash ksh fish csh tcsh': {
+    language: 'bash',
+    inline: /^-[a-z]{0,6}c[a-z]{0,6}$/,
+    valued: /^-[a-z]*[oO]$/,
+  },
   'source .': { language: 'bash' },
   'su runuser script flock nix-shell vagrant gcloud npx fly': {
     language: 'bash',

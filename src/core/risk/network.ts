@@ -37,7 +37,7 @@ export function checkNetwork(scan: Scan, call: Call): void {
 function rememberDownloads(scan: Scan, call: Call): void {
   const { program, args, scope } = call;
   const named = optionValues(args, OUTPUT_OPTION).filter(({ text }) => !URL.test(text) && !text.startsWith('-'));
-  const keepsName = program === 'wget' || hasOption(call, /^(-[a-zA-Z]*O[a-zA-Z]*|--remote-name)$/);
+  const keepsName = program === 'wget' || hasOption(call, /^(-[a-zA-Z]{0,8}O[a-zA-Z]{0,8}|--remote-name)$/);
   const urls = keepsName && named.length === 0 ? operandsOf(args) : [];
   for (const path of [...named.map(({ text }) => text), ...urls.map(({ text }) => baseName(text))]) {
     scan.touch('copy-over', path, scope.cwd, call);

@@ -8,7 +8,7 @@ import { isSecretName } from './variables.ts';
 const sourceTaints = matcher<Taint>([
   ['download', [[...DOWNLOADERS].join('|'), 'gh api', 'gh gist view', 'aws s3 cp', 'dig ?txt']],
   ['encoded', ['base64|base32|basenc|openssl -d|-D|--decode', 'xxd -r', 'rev|uudecode|gunzip|zcat', 'gzip|xz -d']],
-  ['encoded', ['tr ?n-za-m*', 'printf|echo ?*\\x*\\x*\\x*']],
+  ['encoded', ['tr ?n-za-m*', 'printf|echo ?\\x6*\\x*|\\x7*\\x*']],
   ['environment', ['env|printenv|set', 'export|declare -p|-x', 'get-childitem|ls ?env:*']],
   ['files', ['tar|zip|pg_dump|pg_dumpall|mysqldump|mongodump|history']],
 ]);

@@ -61,7 +61,7 @@ function programName(text: string): string {
 export function run(scan: Scan, words: readonly Argument[], input: Value | undefined, scope: Scope): Value {
   const [name, ...args] = words;
   if (!name) return plain('');
-  for (const { text } of words) scan.spend(text.length);
+  for (const { text } of words) scan.spend(text.length + scope.cwd.length);
   scan.spend(input?.text.length ?? 0);
   const call = {
     program: programName(name.text),
@@ -77,7 +77,7 @@ export function run(scan: Scan, words: readonly Argument[], input: Value | undef
   if (written) scan.flow(written, 'code', call);
   if (written && /^#!.*sh\b/.test(written.text)) scan.script('bash', { ...name, ...written }, childScope(scope));
 
-  // After `--`, and after a wrapper's own options, the flag belongs to another program.
+  // In `sudo x --help` the option is not sudo's, so sudo still runs.
   const wrapped = unwrap(call);
   const own = args.slice(0, args.length - (wrapped?.words.length ?? 0));
   if (!own.some(({ text }) => REHEARSAL.test(text))) scan.command(call);

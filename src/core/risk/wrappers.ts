@@ -8,6 +8,8 @@ interface Wrapper {
   readonly own?: readonly RegExp[];
   /** Its options that take a value. */
   readonly valued?: RegExp;
+  /** With this as its first argument it runs nothing. */
+  readonly inert?: RegExp;
   /** The command starts only after `--`. */
   readonly afterDashes?: true;
   /** A shell reads the rest, or the input if there is no rest. */
@@ -24,7 +26,7 @@ const WRAPPERS: readonly Wrapper[] = [
   { programs: 'sudo doas pkexec run0 gsudo', valued: /^(-[ugChprtUD]|--(user|group))$/ },
   { programs: 'env cross-env', valued: /^(-[uC]|--(unset|chdir))$/ },
   { programs: 'nohup setsid builtin exec time busybox unbuffer caffeinate noglob winpty call', valued: /^-[afot]$/ },
-  { programs: 'command', valued: /^-[vV]$/ },
+  { programs: 'command', inert: /^-[vV]$/ },
   { programs: 'nice ionice stdbuf strace ltrace xvfb-run proxychains torsocks arch', valued: /^-[ncoeps]$/ },
   { programs: 'timeout gtimeout flock chroot taskset', own: [ANY], valued: /^(-[skw]|--(signal|kill-after))$/ },
   { programs: 'watch', valued: /^(-n|--interval)$/, isScript: true },
@@ -68,7 +70,7 @@ export interface Wrapped {
 
 export function unwrap({ program, args, scope }: Call): Wrapped | undefined {
   for (const wrapper of BY_PROGRAM.get(program) ?? []) {
-    const words = innerWords(wrapper, args);
+    const words = !wrapper.inert?.test(args[0]?.text ?? '') && innerWords(wrapper, args);
     if (!words) continue;
     const isScript = wrapper.isScript === true || (words.length === 1 && /\s/.test(words[0]?.text ?? ''));
     return { words, isScript, scope: wrapper.isElsewhere ? childScope(scope, SOMEWHERE) : scope };

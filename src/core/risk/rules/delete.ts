@@ -21,7 +21,7 @@ const DISPOSABLE_FILE =
   /(\.(log(\.[\d*]+)?|te?mp|bak|orig|rej|sw[op]|py[co]|class|o|a|so|obj|out|map|pid|lock|tsbuildinfo|prof|lcov|aux|snap|tgz|whl)\*?|~|-lock\.(json|yaml))$/;
 
 const IRREPLACEABLE =
-  /\/\.env(\.(?!example|sample|template|dist|test)[^/]*|\*)?$|\.(db|sqlite3?|rdb|tfstate(\.backup)?|pem|key|p12|jks|keystore|kdbx|dump)$|\/\.git(\/(?!hooks|info)|$)|\/(backups?|uploads)\//;
+  /\/\.env(\.(?!example|sample|template|dist|test)[^/]*|\*)?$|\.(db|sqlite3?|rdb|tfstate(\.backup)?|pem|key|p12|jks|keystore|kdbx|dump)$|\/\.git(\/(?!hooks|info)|$)|\/(backups?|uploads)\/[^/]*\.(sql|gz|zip|tar|jpe?g|png|pdf)$/;
 
 function isRebuildable({ zone, tail }: Place): boolean {
   if (zone === 'root') return false;
@@ -55,7 +55,7 @@ export const DELETE: RuleTable = {
     },
     { reason: "Deletes the project's Git history", access: ['delete-tree', 'move'], path: /\/\.git$/, where: isKept },
     {
-      reason: 'Deletes or replaces data that cannot be rebuilt',
+      reason: 'Deletes or changes data that cannot be rebuilt',
       access: ['delete', 'delete-tree', 'empty', 'overwrite', 'copy-over'],
       path: IRREPLACEABLE,
       except: /\/test[^/]*\.(db|sqlite3?)$/,

@@ -29,7 +29,7 @@ export const GIT: RuleTable = {
       'git branch -D',
       'git branch -d|--delete -f|--force',
       'git branch -f|--force|-M ?main|master ?head~*|origin/*',
-      'git update-ref -d',
+      'git update-ref',
     ],
     'Rewrites the whole history': [
       'git filter-branch|filter-repo !--analyze',

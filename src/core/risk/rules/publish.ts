@@ -47,7 +47,7 @@ export const PUBLISH: RuleTable = {
       'vercel|netlify --prod|--production|--target=production|promote|rollback',
       'fly|firebase|wrangler|serverless|sls|cdk|sam|eb|sst|kamal|amplify|azd|deployctl|copilot deploy|publish',
       'wrangler pages|versions deploy|publish',
-      'gcloud|supabase|az ?deploy',
+      'gcloud|supabase|az ?deploy !list|describe|show',
       'railway|azd up',
       'cap|dep|mina ?deploy',
       'aws lambda update-function-code',

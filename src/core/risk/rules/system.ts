@@ -41,7 +41,8 @@ export const SYSTEM: RuleTable = {
       'mount * *',
       'umount|swapoff|grub-install|update-grub|efibootmgr|insmod|rmmod|modprobe|kextload|kextunload',
       'bcdedit ?/set|/delete*',
-      'nvram ?*=*|-c|-d',
+      'nvram -c|-d',
+      'nvram *=*',
     ],
     'Shuts down or restarts the machine': [
       'shutdown|reboot|halt|poweroff|stop-computer|restart-computer',
@@ -90,7 +91,8 @@ export const SYSTEM: RuleTable = {
       'git config --global|--system ?http.sslverify ?false',
     ],
     'Changes system settings': [
-      'sysctl -w|*=*',
+      'sysctl -w',
+      'sysctl *=*',
       'reg add|delete|import',
       'defaults write|delete ?/library/*|*loginwindow|*launchservices|*screensaver',
       'systemsetup -set*',
