@@ -1,0 +1,40 @@
+/** Guard levels: what Cay asks about beyond what the agent would. */
+
+export const GUARD_LEVELS = ['follow', 'risky', 'everything'] as const;
+export type GuardLevel = (typeof GUARD_LEVELS)[number];
+
+export const GUARD_WORDS: Record<GuardLevel, { readonly name: string; readonly asks: string }> = {
+  follow: { name: 'Follow', asks: 'only what Claude Code asks' },
+  risky: { name: 'Risky', asks: 'also flagged calls' },
+  everything: { name: 'Everything', asks: 'also every call that is not read-only' },
+};
+
+export interface Guards {
+  readonly all: GuardLevel;
+  /** By folder. The innermost that holds a session wins. */
+  readonly projects: Readonly<Record<string, GuardLevel>>;
+}
+
+interface Placed {
+  readonly cwd?: string;
+  readonly root?: string;
+}
+
+const isWithin = (path: string | undefined, folder: string): boolean =>
+  path !== undefined && path.startsWith(folder) && (path.length === folder.length || /[\\/]/.test(path.charAt(folder.length)));
+
+/** The folder whose own level applies to a session, if any does. */
+export function guardedFolder({ projects }: Guards, { cwd, root }: Placed): string | undefined {
+  return Object.keys(projects)
+    .filter((folder) => isWithin(cwd, folder) || isWithin(root, folder))
+    .sort((a, b) => b.length - a.length)[0];
+}
+
+export const guardFor = (guards: Guards, session: Placed): GuardLevel => guards.projects[guardedFolder(guards, session) ?? ''] ?? guards.all;
+
+/** Sets the level for all sessions, or for a folder. With no level, the folder goes back to the level for all. */
+export function withGuard(guards: Guards, level: GuardLevel | undefined, folder: string | undefined): Guards {
+  if (folder === undefined) return { ...guards, all: level ?? 'follow' };
+  const { [folder]: _, ...others } = guards.projects;
+  return { ...guards, projects: level ? { ...others, [folder]: level } : others };
+}

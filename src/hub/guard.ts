@@ -1,0 +1,38 @@
+import { actionOf, askAbout, isReadOnlyTool, STOP_TURN } from '../claude/guard.ts';
+import type { ToolUse } from '../claude/tools.ts';
+import type { Origin } from '../core/events.ts';
+import { type GuardLevel, guardFor } from '../core/guard.ts';
+import type { Store } from '../core/store.ts';
+import type { LoadRiskChecker } from './risks.ts';
+
+/** Answers a call that is about to start. It never waits for a person, and never allows. */
+export class Guard {
+  readonly #store: Store;
+  readonly #loadChecker: LoadRiskChecker;
+
+  constructor(store: Store, loadChecker: LoadRiskChecker) {
+    this.#store = store;
+    this.#loadChecker = loadChecker;
+  }
+
+  /** The response that stops the turn, when a person has asked for that. */
+  stopFor({ sessionId }: Origin): string | undefined {
+    return this.#store.session(sessionId)?.isStopping ? STOP_TURN : undefined;
+  }
+
+  levelFor({ sessionId, cwd, host }: Origin): GuardLevel {
+    const session = this.#store.session(sessionId);
+    // In a script, asking would be denying.
+    if ((host ?? session?.host) === 'headless') return 'follow';
+    return guardFor(this.#store.shared.preferences.guards, { cwd: session?.cwd || cwd, root: session?.root });
+  }
+
+  async responseTo(level: GuardLevel, use: ToolUse, cwd: string | undefined): Promise<string | undefined> {
+    const { assess, isReadOnlyCommand } = await this.#loadChecker(cwd);
+    const action = actionOf(use);
+    const [risk] = assess(action);
+    if (risk) return askAbout(risk.reason);
+    const isReadOnly = isReadOnlyTool(use) || (action?.type === 'shell' && isReadOnlyCommand(action.text));
+    return level === 'everything' && !isReadOnly ? askAbout('this call is not read-only') : undefined;
+  }
+}

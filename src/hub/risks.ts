@@ -1,0 +1,21 @@
+import { dirname } from 'node:path';
+import type { Action, Risk } from '../core/risk/risk.ts';
+import type { Store } from '../core/store.ts';
+import type { Environment } from './environment.ts';
+
+export interface RiskChecker {
+  readonly assess: (action: Action | undefined) => Risk[];
+  readonly isReadOnlyCommand: (text: string) => boolean;
+}
+
+export type LoadRiskChecker = (cwd: string | undefined) => Promise<RiskChecker>;
+
+/** The parser and its rules load with the first request, not at the start. */
+export function riskChecking({ home, folder, settingsPath }: Environment, store: Store): LoadRiskChecker {
+  return async (cwd) => {
+    const { assess, isReadOnlyCommand } = await import('../core/risk/assess.ts');
+    const settingsPaths = [settingsPath, ...store.shared.connections.map((connection) => connection.settingsPath)];
+    const context = { cwd, home, cayFolder: folder, agentFolders: settingsPaths.map((path) => dirname(path)) };
+    return { assess: (action) => (action ? assess(action, context) : []), isReadOnlyCommand };
+  };
+}
