@@ -91,8 +91,11 @@ const essenceOf = (text: string): string => text.normalize('NFD').replace(/[\s\p
 
 export function promptHolds(screen: string, text: string): boolean {
   const box = readBox(rowsOf(screen));
-  const shown = essenceOf(textOf(box?.rows.flat() ?? []));
-  return shown !== '' && (box?.isScrolled ? essenceOf(text).endsWith(shown) : essenceOf(text) === shown);
+  if (!box) return false;
+  const shown = essenceOf(textOf(box.rows.flat()));
+  // Claude Code 2.1.281 scrolls a tall box without any sign of it.
+  const mayHideStart = box.isScrolled || box.rows.length >= 3;
+  return shown !== '' && (mayHideStart ? essenceOf(text).endsWith(shown) : essenceOf(text) === shown);
 }
 
 /** The pastes that put a reply in the box as a plain message. Undefined when it is blank or too long to type. */

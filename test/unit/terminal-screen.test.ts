@@ -37,6 +37,7 @@ describe('the prompt box', () => {
   test('holds the end of a text that has scrolled', () => {
     const scrolled = screen(`${RULE} ↑ 1 more ──`, '  two', RULE);
     expect([promptHolds(scrolled, 'one\ntwo'), promptHolds(scrolled, 'two\nthree')]).toEqual([true, false]);
+    expect(promptHolds(box('b\n  c\n  d'), 'a\nb\nc\nd')).toBe(true);
   });
 
   test('does not count under a waiting dialog', () => {
@@ -60,18 +61,18 @@ describe('a reply', () => {
     for (const text of ['', ' \x07\n', 'x'.repeat(8001), 'x\n'.repeat(300)]) expect(pastesOf(text)).toBeUndefined();
   });
 
-  test('goes in small pieces that hold every letter and no control character', () => {
+  test('goes in small pieces that hold every letter and no control character', async () => {
     const unit = fc.oneof(
       fc.string({ unit: 'binary', maxLength: 3 }),
       fc.constantFrom('\n', '\r', '\x1B[201~', '\x9B', '!', '😀'.repeat(200)),
     );
     const letters = (text) => text.replace(/\P{L}/gu, '');
-    const property = fc.property(fc.array(unit, { maxLength: 15 }), (parts) => {
+    const property = fc.asyncProperty(fc.array(unit, { maxLength: 15 }), async (parts) => {
       const text = `a${parts.join('')}`;
       const pieces = pastesOf(text);
       for (const piece of pieces) expect(piece).toMatch(/^(?=[^]{1,301}$)\n?[^\p{Cc}\p{Cs}]*$/u);
       expect(letters(pieces.join(''))).toBe(letters(text));
     });
-    fc.assert(property, { seed: 8 });
+    await fc.assert(property, { seed: 8 });
   });
 });
