@@ -20,7 +20,11 @@ export const PROFILES: readonly Profile[] = [
     name: 'Cay',
     deviceType: 0,
     model: '20GAA9901',
-    keys: [times(5, 'session'), [...times(4, 'option'), 'usage'], [...ANSWERS, 'quiet']],
+    keys: [
+      [...times(4, 'session'), 'mode'],
+      [...times(4, 'option'), 'usage'],
+      [...ANSWERS, 'quiet'],
+    ],
   },
   { name: 'Cay Mini', deviceType: 1, model: '20GAI9901', keys: [times(3, 'option'), ['request', 'allow', 'deny']] },
   {
@@ -31,7 +35,7 @@ export const PROFILES: readonly Profile[] = [
       times(8, 'session'),
       times(8, 'session'),
       [...times(4, 'option'), null, ...times(3, 'usage')],
-      [...ANSWERS, ...times(3, null), 'quiet'],
+      [...ANSWERS, null, 'stop', 'mode', 'quiet'],
     ],
   },
   {

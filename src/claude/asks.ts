@@ -1,10 +1,13 @@
 /** PermissionRequest: what is asked, and the response body for each answer. */
+
 import type { BlockSource } from '../core/body.ts';
 import type { Answer } from '../core/commands.ts';
 import type { Ask } from '../core/events.ts';
 import type { Offer } from '../core/offers.ts';
+import type { Action } from '../core/risk/risk.ts';
 import { oneLine } from '../core/text.ts';
 import { alwaysOf } from './always.ts';
+import { actionOf } from './guard.ts';
 import type { JsonObject } from './json.ts';
 import type { Payload } from './payload.ts';
 import { MAX_SHOWN, presentPermission, summarise } from './permission.ts';
@@ -15,6 +18,10 @@ import { type ToolUse, waitingStep } from './tools.ts';
 export interface Asked {
   readonly ask: Ask;
   readonly blocks: readonly BlockSource[];
+  /** What can be checked for risks. */
+  readonly action?: Action;
+  /** For a reply: something still runs, or is scheduled, that could open a dialog. */
+  readonly hasBackgroundWork?: boolean;
   /** The hook's response body, for an answer that the request accepts. */
   readonly encode: (answer: Answer) => string;
 }
@@ -116,6 +123,7 @@ export function askOf(payload: Payload, fingerprint: Fingerprint): Asked | undef
   return {
     ask: { ...shown, tool, accepts, risks: [], fingerprint: fingerprint(use), step: waitingStep(use) },
     blocks,
+    action: actionOf(use),
     encode: encoderFor(denial, allowing),
   };
 }

@@ -12,6 +12,8 @@ export const TOKEN_HEADER = 'X-Cay-Token';
 export const MODE_HEADER = 'X-Cay-Mode';
 /** Sent by the relay when the session's environment names a proxy. The proxy's address may hold a password, so it stays there. */
 export const PROXY_HEADER = 'X-Cay-Proxy';
+/** Sent by the relay on Windows, where the hub cannot read the terminal's variables from the session's process. */
+export const TERMINAL_HEADER = 'X-Cay-Terminal';
 /** The hub's answer to the relay of a SessionStart when it has just changed the hooks. */
 export const REWIRED = 'rewired';
 /** Stands for an event in the one entry that is not a hook. */

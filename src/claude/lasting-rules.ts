@@ -9,7 +9,9 @@ const unescaped = (saved: string): string => saved.replace(/\\([()\\])/g, '$1');
 
 function findSaved(text: string, rule: string): Node | undefined {
   const permissions = text.trim() ? propertyOf(parseStrict(text), 'permissions') : undefined;
-  const members = ['allow', 'additionalDirectories'].flatMap((key) => (permissions && propertyOf(permissions, key)?.children) ?? []);
+  const members = ['allow', 'additionalDirectories'].flatMap(
+    (key) => (permissions && propertyOf(permissions, key)?.children) ?? [],
+  );
   return members.findLast(({ value }) => typeof value === 'string' && (value === rule || unescaped(value) === rule));
 }
 
@@ -20,5 +22,8 @@ export function withoutRule(text: string, rule: string): string {
   const saved = findSaved(text, rule);
   const list = saved?.parent;
   if (!saved || !list) return text;
-  return applyEdits(text, list.children?.length === 1 ? [replaceInside(list, '')] : removeMembers(list, new Set([saved])));
+  return applyEdits(
+    text,
+    list.children?.length === 1 ? [replaceInside(list, '')] : removeMembers(list, new Set([saved])),
+  );
 }

@@ -37,6 +37,7 @@ const payloadSchema = z.object({
   notification_type: text,
   error: text,
   trigger: text,
+  session_crons: lenient(z.array(z.unknown())),
   background_tasks: lenient(z.array(z.object({ id: text, type: text, status: text, agent_type: text }))),
 });
 

@@ -2,10 +2,12 @@
  * Replies at the end of a turn. The waiter is an asyncRewake Stop hook: what it prints wakes the model. Claude Code
  * labels that text as not being user input. The label is a safeguard, and nothing here works around it.
  */
+
 import { clip, revealProse } from '../core/text.ts';
 import type { Asked } from './asks.ts';
 import type { Payload } from './payload.ts';
 import { MAX_SHOWN, summarise } from './permission.ts';
+import { pastesOf } from './terminal-screen.ts';
 
 const INTRODUCTION = 'The user replied from Cay:';
 
@@ -21,7 +23,11 @@ function splitOffQuestion(text: string): string[] {
   return text.length > 400 && start > 0 ? [text.slice(0, at), text.slice(at).trim()] : [text];
 }
 
-export function replyAskOf({ last_assistant_message: message = '' }: Payload): Asked {
+export function replyAskOf({
+  last_assistant_message: message = '',
+  background_tasks: tasks,
+  session_crons: crons,
+}: Payload): Asked {
   const text = clip(message.trim(), MAX_SHOWN);
   const quick = endsInQuestion(text) ? ['Yes', 'No'] : [];
   const accepts = [
@@ -42,6 +48,8 @@ export function replyAskOf({ last_assistant_message: message = '' }: Payload): A
     blocks: (quick.length > 0 ? splitOffQuestion(text) : [text])
       .filter(Boolean)
       .map((part) => ({ type: 'markdown', text: part })),
+    // A version that does not say is taken to have some.
+    hasBackgroundWork: tasks?.length !== 0 || crons?.length !== 0,
     encode: (answer) => (answer.type === 'reply' ? `${INTRODUCTION} ${answer.text}` : ''),
   };
 }
@@ -52,3 +60,9 @@ export const isWakeByReply = ({ hook_event_name: event, prompt = '' }: Payload):
 /** The answer to the UserPromptSubmit of a wake. Without it the terminal shows only "Stop hook feedback". */
 export const showReplyInTerminal = (text: string): string =>
   JSON.stringify({ systemMessage: `You replied from Cay: ${revealProse(text)}` });
+
+export function isTypedReply({ hook_event_name: event, prompt = '' }: Payload, text: string): boolean {
+  const essence = (words: string): string => words.replace(/\s/g, '');
+  const typed = event === 'UserPromptSubmit' ? pastesOf(text)?.join('') : undefined;
+  return typed !== undefined && essence(prompt) === essence(typed);
+}

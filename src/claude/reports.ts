@@ -1,7 +1,7 @@
 import type { EndedCall, Report } from '../core/events.ts';
 import { oneLine } from '../core/text.ts';
 import type { Payload } from './payload.ts';
-import { runningStep, type ToolUse } from './tools.ts';
+import { runningStep, type ToolUse, waitingStep } from './tools.ts';
 import { traceOf } from './traces.ts';
 
 /** Gives equal strings for equal uses. It is passed in because a good hash needs the platform. */
@@ -48,6 +48,8 @@ export function reportOf(payload: Payload, fingerprint: Fingerprint): Report | u
       const call = { id: payload.tool_use_id, tool: use.tool, fingerprint: fingerprint(use), step: runningStep(use) };
       return { type: 'callStarted', call };
     }
+    case 'PermissionRequest': // one that is left to the terminal
+      return { type: 'dialogOpened', step: waitingStep(toolUseIn(payload)) };
     case 'PostToolUse':
     case 'PostToolUseFailure':
       return { type: 'callsEnded', calls: endedCalls([payload], fingerprint), ran: true, trace: traceOf(payload) };

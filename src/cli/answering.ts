@@ -19,7 +19,7 @@ export function refuseInsideClaudeCode({ variables }: Environment): void {
 export async function answerRequest(
   environment: Environment,
   prefix: string,
-  { json }: { readonly json?: boolean },
+  { json, risky }: { readonly json?: boolean; readonly risky?: boolean },
   answerFor: (request: Request) => Answer,
 ): Promise<void> {
   refuseInsideClaudeCode(environment);
@@ -31,7 +31,7 @@ export async function answerRequest(
     const objection = objectionTo(answer, request);
     if (objection) throw new Error([objection, ...waysToAnswer(request)].join('\n  '));
 
-    const { note } = await client.call({ type: 'answer', id: request.id, answer });
+    const { note } = await client.call({ type: 'answer', id: request.id, answer, acceptsRisks: risky });
     if (note) printError(note);
     if (json) return printJson({ id: request.id, answer, note });
     print(

@@ -1,15 +1,7 @@
 /** From the words on a command line to an answer, and back to words. */
 import type { Answer } from '../core/commands.ts';
 import type { Request } from '../core/model.ts';
-import {
-  describeGrants,
-  offerOf,
-  offersOf,
-  plainAllow,
-  type Question,
-  SCOPE_WORDS,
-  type Scope,
-} from '../core/offers.ts';
+import { describeLasting, offerOf, offersOf, plainAllow, type Question, type Scope } from '../core/offers.ts';
 
 export interface AllowOptions {
   readonly always?: boolean;
@@ -24,8 +16,8 @@ export function waysToAnswer(request: Request): string[] {
   const always = offerOf(request, 'always');
   const modes = offersOf(request, 'approve').map(({ mode }) => mode);
   return [
-    offerOf(request, 'allow') && `cay allow ${id}`,
-    always && `cay allow ${id} --always  (${describeGrants(always.grants)}, for ${SCOPE_WORDS[always.scopes[0]]})`,
+    offerOf(request, 'allow') && `cay allow ${id}${request.risks.length > 0 ? ' --risky' : ''}`,
+    always && `cay allow ${id} --always  (${describeLasting(request, always.scopes[0])})`,
     offerOf(request, 'edit') && `cay allow ${id} --command EDITED`,
     modes.length > 0 && `cay allow ${id} [--mode ${modes.join('|')}]`,
     offerOf(request, 'choose') && `cay answer ${id} ANSWER...`,
@@ -77,7 +69,7 @@ export function chooseAnswer(request: Request, texts: readonly string[]): Answer
 export function describeAnswer(request: Request, answer: Answer): string {
   switch (answer.type) {
     case 'always':
-      return `Allowed (${describeGrants(offerOf(request, 'always')?.grants ?? [])}, for ${SCOPE_WORDS[answer.scope]})`;
+      return `Allowed (${describeLasting(request, answer.scope)})`;
     case 'approve':
       return `Approved (${answer.mode} mode)`;
     case 'edit':

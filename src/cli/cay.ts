@@ -1,12 +1,14 @@
 #!/usr/bin/env node
-import { Command, Option } from 'commander';
+import { Argument, Command, Option } from 'commander';
 import { description, version } from '../../package.json';
+import { GUARD_LEVELS } from '../core/guard.ts';
 import { SCOPES } from '../core/offers.ts';
 import { errorMessage } from '../core/text.ts';
 import { readEnvironment } from '../hub/environment.ts';
 import { answerRequest } from './answering.ts';
 import { type AllowOptions, allowAnswer, chooseAnswer } from './answers.ts';
 import type { ConnectOptions } from './connecting.ts';
+import { focus, guard, history, rules, stop } from './guarding.ts';
 import { listPending, listSessions, showRequest, watch } from './listing.ts';
 import { printError } from './output.ts';
 import { withHub } from './with-hub.ts';
@@ -68,6 +70,7 @@ command('show <id>', 'print the whole of a request').action((id: string, { json 
 command('watch', 'print each change as a line of JSON').action(() => withHub(environment, watch));
 
 command('allow <id>', 'allow a request or approve a plan; the start of its id is enough')
+  .option('--risky', 'allow it though it is flagged')
   .option('--always', 'also make the lasting change that `cay show` describes')
   .addOption(new Option('--scope <scope>', 'where --always keeps it').choices(SCOPES))
   .addOption(
@@ -101,6 +104,35 @@ command('reply <id> <text...>', 'reply to a session whose turn has ended').actio
   (id: string, words: string[], options: Json) =>
     answerRequest(environment, id, options, () => ({ type: 'reply', text: words.join(' ') })),
 );
+
+cay
+  .command('focus <id>')
+  .description("go to a session's terminal; its label or a request's id will do")
+  .action((id: string) => focus(environment, id));
+
+cay
+  .command('stop <id>')
+  .description('stop a working session before its next tool call')
+  .action((id: string) => stop(environment, id));
+
+command('guard', 'show or set what Cay asks about beyond what Claude Code does')
+  .addArgument(
+    new Argument('[level]', '"inherit" gives a project the level for all sessions again').choices([
+      ...GUARD_LEVELS,
+      'inherit',
+    ]),
+  )
+  .option('--project [folder]', 'only for this project; the current folder if none is given')
+  .action((level, options) => guard(environment, level, options));
+
+command('history [words...]', 'search past requests and their outcomes, newest first')
+  .option('--limit <count>', 'how many to print at most', '100')
+  .option('--clear', 'delete the whole history')
+  .action((words: string[], options) => history(environment, words, options));
+
+command('rules', 'list the lasting rules that Always added')
+  .option('--revoke <id>', 'take that rule out of its settings file')
+  .action((options) => rules(environment, options));
 
 // A reader such as `head` may close the pipe, and a closed terminal must not stop a hub from parking its hooks.
 process.stdout.on('error', () => process.argv[2] === 'watch' && process.exit());

@@ -1,4 +1,4 @@
-/** `cay guard`, `cay stop`, `cay history` and `cay rules`. */
+/** `cay guard`, `cay stop`, `cay focus`, `cay history` and `cay rules`. */
 import { realpath } from 'node:fs/promises';
 import type { Client } from '../core/client.ts';
 import { GUARD_WORDS, type GuardLevel, withGuard } from '../core/guard.ts';
@@ -21,22 +21,30 @@ function only<Item extends { readonly id: string }>(items: readonly Item[], pref
 }
 
 /** By its id, its label, or the id of one of its requests. */
-export function findSession({ state: { sessions, requests } }: Client, name: string): string {
+function findSession({ state: { sessions, requests } }: Client, name: string): string {
   const ids = [...sessions.map(({ id }) => ({ id, sessionId: id })), ...requests];
   return sessions.find(({ label }) => label === name)?.id ?? only(ids, name, 'cay sessions').sessionId;
 }
 
-export async function guard(environment: Environment, level: GuardLevel | 'inherit' | undefined, { project, json }: Json & { readonly project?: string | true }): Promise<void> {
+export async function guard(
+  environment: Environment,
+  level: GuardLevel | 'inherit' | undefined,
+  { project, json }: Json & { readonly project?: string | true },
+): Promise<void> {
   if (level) refuseInsideClaudeCode(environment);
   const given = project === true ? '.' : project;
-  const folder = given && (await realpath(given).catch(() => Promise.reject(new Error(`There is no folder ${given}.`))));
+  const folder =
+    given && (await realpath(given).catch(() => Promise.reject(new Error(`There is no folder ${given}.`))));
   await withHub(environment, async (client) => {
     const before = client.state.preferences.guards;
     const guards = level ? withGuard(before, level === 'inherit' ? undefined : level, folder) : before;
     if (level) await client.call({ type: 'prefer', changes: { guards } });
     if (json) return printJson(guards);
     const rows = [['all sessions', guards.all] as const, ...Object.entries(guards.projects)];
-    printTable(['FOR', 'LEVEL', 'CAY ASKS ABOUT'], rows.map(([name, each]) => [name, each, GUARD_WORDS[each].asks]));
+    printTable(
+      ['FOR', 'LEVEL', 'CAY ASKS ABOUT'],
+      rows.map(([name, each]) => [name, each, GUARD_WORDS[each].asks]),
+    );
   });
 }
 
@@ -48,8 +56,16 @@ export function stop(environment: Environment, name: string): Promise<void> {
   });
 }
 
+export function focus(environment: Environment, name: string): Promise<void> {
+  return withHub(environment, (client) => client.call({ type: 'focus', sessionId: findSession(client, name) }));
+}
+
 /** It reads the files themselves, so it needs no hub. */
-export async function history(environment: Environment, words: readonly string[], { limit, clear, json }: Json & { readonly limit: string; readonly clear?: boolean }): Promise<void> {
+export async function history(
+  environment: Environment,
+  words: readonly string[],
+  { limit, clear, json }: Json & { readonly limit: string; readonly clear?: boolean },
+): Promise<void> {
   const folder = pathsOf(environment).history;
   if (clear) {
     refuseInsideClaudeCode(environment);
@@ -59,10 +75,19 @@ export async function history(environment: Environment, words: readonly string[]
   const entries = await searchHistory(folder, words.join(' '), Number(limit));
   if (json) return printJson(entries);
   if (entries.length === 0) return print('Nothing found.');
-  const localTime = (at: string): string => new Date(Date.parse(at) - new Date(at).getTimezoneOffset() * 60_000).toJSON()?.slice(0, 16).replace('T', ' ') ?? '';
+  const localTime = (at: string): string =>
+    new Date(Date.parse(at) - new Date(at).getTimezoneOffset() * 60_000).toJSON()?.slice(0, 16).replace('T', ' ') ?? '';
   printTable(
     ['WHEN', 'ID', 'PROJECT', 'OUTCOME', 'BY', 'WAITED', 'WHAT'],
-    entries.map(({ at, id, project, outcome, by, waitedMs, what, rule }) => [localTime(at), shortId(id), project, outcome, by, duration(waitedMs), rule ? `${what}\n(${rule})` : what]),
+    entries.map(({ at, id, project, outcome, by, waitedMs, what, rule }) => [
+      localTime(at),
+      shortId(id),
+      project,
+      outcome,
+      by,
+      duration(waitedMs),
+      rule ? `${what}\n(${rule})` : what,
+    ]),
   );
 }
 
@@ -75,6 +100,9 @@ export function rules(environment: Environment, { revoke, json }: Json & { reado
     }
     if (json) return printJson(lasting);
     if (lasting.length === 0) return print('Always has added no lasting rules.');
-    printTable(['ID', 'FILE', 'RULE'], lasting.map(({ id, settingsPath, rule }) => [shortId(id), settingsPath, rule]));
+    printTable(
+      ['ID', 'FILE', 'RULE'],
+      lasting.map(({ id, settingsPath, rule }) => [shortId(id), settingsPath, rule]),
+    );
   });
 }

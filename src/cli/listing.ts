@@ -44,6 +44,8 @@ function questionAsText({ text, options, isMultiple }: Question): string {
 
 const questionsOf = (request: Request): string[] => offerOf(request, 'choose')?.questions.map(questionAsText) ?? [];
 
+const risksOf = ({ risks }: Request): string[] => [...new Set(risks.map(({ reason }) => `⚠ ${reason}`))];
+
 function whatIsAsked(request: Request): string {
   const { id, kind, summary, isCut } = request;
   const rest = `\`cay show ${shortId(id)}\` prints the rest`;
@@ -63,7 +65,7 @@ export function listPending({ state }: Client, json: boolean): void {
       asker(state, request),
       duration(Date.now() - request.createdAt),
       request.tool,
-      whatIsAsked(request),
+      [whatIsAsked(request), ...risksOf(request)].join('\n'),
     ]),
   );
 }
@@ -94,6 +96,7 @@ export async function showRequest(client: Client, prefix: string, json: boolean)
     [
       `${asker(client.state, request)}: ${request.title}`,
       ...body.map(blockAsText),
+      ...risksOf(request),
       ...questionsOf(request),
       waysToAnswer(request).join('\n'),
     ].join('\n\n'),

@@ -15,10 +15,12 @@ import {
   PROXY_HEADER,
   REPORT_TIMEOUT_SECONDS,
   SETTINGS_PICKUP_MS,
+  TERMINAL_HEADER,
   TOKEN_HEADER,
 } from '../claude/entries.ts';
 import { REPLY_EXIT_CODE } from '../claude/relay-commands.ts';
 import { namesProxy } from '../claude/scopes.ts';
+import { TERMINAL_VARIABLES } from '../claude/terminal-variables.ts';
 import { pathsOf, readEnvironment } from '../hub/environment.ts';
 import { openLog } from '../hub/log.ts';
 import { PRIVATE_HOST } from '../link/address.ts';
@@ -36,6 +38,9 @@ async function post(): Promise<void> {
     'content-type': 'application/json',
     [MODE_HEADER]: mode,
     [TOKEN_HEADER]: token,
+    [TERMINAL_HEADER]: new URLSearchParams(
+      Object.entries(process.env).filter((entry): entry is [string, string] => TERMINAL_VARIABLES.includes(entry[0])),
+    ).toString(),
     [PROXY_HEADER]: namesProxy(process.env) ? '1' : '',
     ...Object.fromEntries(
       Object.values(FORWARDED).map(({ header, variable }) => [header, process.env[variable] ?? '']),

@@ -1,6 +1,6 @@
 /** The full content of a request. It can be large, so a surface fetches it by id when it shows the request. */
 
-export type SpanKind = 'program' | 'string' | 'variable' | 'operator';
+export type SpanKind = 'program' | 'string' | 'variable' | 'operator' | 'flagged';
 
 export interface Span {
   readonly start: number;

@@ -29,6 +29,7 @@ export interface ToMain {
   adopted: [];
   openSettings: [];
   openLink: [url: string];
+  copy: [text: string];
 }
 
 export interface ToPage {

@@ -4,9 +4,11 @@ import * as z from 'zod/mini';
 import type { SessionDetail } from './activity.ts';
 import type { Block } from './body.ts';
 import type { Check } from './doctor.ts';
-import type { Connection, Request } from './model.ts';
+import type { HistoryEntry, LastingRule } from './history.ts';
+import type { Connection, ReplyRoute, Request } from './model.ts';
 import { SCOPES } from './offers.ts';
 import { preferenceChanges } from './preferences-schema.ts';
+import type { Risk } from './risk/risk.ts';
 
 const id = z.string().check(z.minLength(1), z.maxLength(100));
 const path = z.string().check(z.minLength(1), z.maxLength(4096));
@@ -33,6 +35,18 @@ export const commandSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('pick'), id, question: index, option: z.optional(index) }),
   z.object({ type: z.literal('detail'), sessionId }),
   z.object({ type: z.literal('seen'), sessionId }),
+  z.object({ type: z.literal('stop'), sessionId }),
+  z.object({ type: z.literal('focus'), sessionId }),
+  z.object({ type: z.literal('route'), id }),
+  z.object({ type: z.literal('assess'), id, command: personsText }),
+  z.object({
+    type: z.literal('history'),
+    search: z.string().check(z.maxLength(1000)),
+    limit: index.check(z.lte(1000)),
+  }),
+  z.object({ type: z.literal('clearHistory') }),
+  z.object({ type: z.literal('rules') }),
+  z.object({ type: z.literal('revoke'), id }),
   z.object({ type: z.literal('prefer'), changes: preferenceChanges }),
   /** A line for the hub's log. */
   z.object({ type: z.literal('note'), id: z.optional(id), text: z.string().check(z.maxLength(300)) }),
@@ -66,6 +80,11 @@ interface Results {
   answer: { readonly note?: string };
   detail: SessionDetail;
   doctor: readonly Check[];
+  route: ReplyRoute;
+  /** The risks of a request's command as edited. */
+  assess: readonly Risk[];
+  history: readonly HistoryEntry[];
+  rules: readonly LastingRule[];
   find: Request;
   body: readonly Block[];
   previewConnect: ConnectPreview;

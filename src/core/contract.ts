@@ -43,6 +43,7 @@ export type Change =
   | { readonly type: 'request'; readonly request: Request }
   | ({ readonly type: 'settled' } & Settlement)
   | { readonly type: 'current'; readonly id: string | null }
+  | { readonly type: 'unhushed'; readonly id: string }
   | { readonly type: 'picked'; readonly id: string; readonly picks: Picks }
   | { readonly type: 'shared'; readonly shared: Partial<Shared> }
   /** Someone asked to see the island. */
@@ -62,6 +63,8 @@ export interface ClientMessage {
 
 /** A button that answers does nothing until this long after what it shows has changed. */
 export const ARMING_MS = 400;
+/** How long a press-and-hold takes. */
+export const HOLD_MS = 800;
 
 export const NOTHING_SHARED: Shared = {
   connections: [],
@@ -78,6 +81,13 @@ function upsert<Item extends { readonly id: string }>(items: readonly Item[], it
     : [...items, item];
 }
 
+function amend(state: State, id: string, fields: Partial<Request>): State {
+  return {
+    ...state,
+    requests: state.requests.map((request) => (request.id === id ? { ...request, ...fields } : request)),
+  };
+}
+
 export function applyChange(state: State, change: Change): State {
   switch (change.type) {
     case 'session':
@@ -91,12 +101,9 @@ export function applyChange(state: State, change: Change): State {
     case 'current':
       return { ...state, currentId: change.id };
     case 'picked':
-      return {
-        ...state,
-        requests: state.requests.map((request) =>
-          request.id === change.id ? { ...request, picks: change.picks } : request,
-        ),
-      };
+      return amend(state, change.id, { picks: change.picks });
+    case 'unhushed':
+      return amend(state, change.id, { isHushed: false });
     case 'shared':
       return { ...state, ...change.shared };
     default:

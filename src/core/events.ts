@@ -44,6 +44,8 @@ export type Report =
   | { readonly type: 'turnEnded'; readonly runningSubagents: readonly Subagent[] }
   | { readonly type: 'turnFailed'; readonly reason: string }
   | { readonly type: 'interrupted' }
+  /** A call was refused because a person had asked the session to stop. */
+  | { readonly type: 'stopped' }
   /** The main thread waits for a prompt, though subagents may still run. */
   | { readonly type: 'idleAtPrompt' }
   /** The agent seems idle, or an event was unreadable: nothing should go on reading as "working". */
@@ -53,7 +55,8 @@ export type Report =
   | { readonly type: 'compacting' }
   | { readonly type: 'compacted'; readonly turnGoesOn: boolean };
 
-export interface Ask extends Pick<Request, 'kind' | 'tool' | 'title' | 'summary' | 'isCut' | 'accepts' | 'risks'> {
+export interface Ask
+  extends Pick<Request, 'kind' | 'tool' | 'title' | 'summary' | 'isCut' | 'accepts' | 'risks' | 'isHushed'> {
   readonly fingerprint: string;
   /** The session's step while it waits, such as "Wants to run npm test". */
   readonly step: string;

@@ -21,7 +21,9 @@ interface Placed {
 }
 
 const isWithin = (path: string | undefined, folder: string): boolean =>
-  path !== undefined && path.startsWith(folder) && (path.length === folder.length || /[\\/]/.test(path.charAt(folder.length)));
+  path !== undefined &&
+  path.startsWith(folder) &&
+  (path.length === folder.length || /[\\/]/.test(path.charAt(folder.length)));
 
 /** The folder whose own level applies to a session, if any does. */
 export function guardedFolder({ projects }: Guards, { cwd, root }: Placed): string | undefined {
@@ -30,7 +32,8 @@ export function guardedFolder({ projects }: Guards, { cwd, root }: Placed): stri
     .sort((a, b) => b.length - a.length)[0];
 }
 
-export const guardFor = (guards: Guards, session: Placed): GuardLevel => guards.projects[guardedFolder(guards, session) ?? ''] ?? guards.all;
+export const guardFor = (guards: Guards, session: Placed): GuardLevel =>
+  guards.projects[guardedFolder(guards, session) ?? ''] ?? guards.all;
 
 /** Sets the level for all sessions, or for a folder. With no level, the folder goes back to the level for all. */
 export function withGuard(guards: Guards, level: GuardLevel | undefined, folder: string | undefined): Guards {

@@ -1,5 +1,6 @@
-import { forEachChild, parse, type SyntaxNode } from 'unbash';
+import { forEachChild, type SyntaxNode } from 'unbash';
 import type { Span, SpanKind } from './body.ts';
+import { parseBash } from './risk/syntax.ts';
 
 /** Past this a command is shown plain: colour is not worth a stall. */
 const MAX_HIGHLIGHTED = 50_000;
@@ -41,7 +42,7 @@ export function highlightShell(command: string): Span[] {
     forEachChild(node, visit);
   };
   try {
-    visit(parse(command));
+    visit(parseBash(command));
   } catch {
     return []; // nested deeper than the stack
   }

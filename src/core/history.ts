@@ -39,7 +39,12 @@ function whatOf({ kind, tool, title, summary }: Request): string {
   return kind === 'plan' ? oneLine(text.trim().split('\n')[0] ?? '', 120) : text.replace(/(<<[^\n]*)\n[\s\S]*/, '$1 …');
 }
 
-export function historyEntry(request: Request, settlement: Settlement, session: Session | undefined, now: number): HistoryEntry {
+export function historyEntry(
+  request: Request,
+  settlement: Settlement,
+  session: Session | undefined,
+  now: number,
+): HistoryEntry {
   const { outcome, by, rule } = settlement;
   return {
     version: HISTORY_VERSION,
@@ -58,7 +63,10 @@ export function historyEntry(request: Request, settlement: Settlement, session: 
 }
 
 /** Every word must stand somewhere in the entry. */
-export function matchesSearch({ id, project, kind, tool, what, risks, outcome, by, rule }: HistoryEntry, words: readonly string[]): boolean {
+export function matchesSearch(
+  { id, project, kind, tool, what, risks, outcome, by, rule }: HistoryEntry,
+  words: readonly string[],
+): boolean {
   const text = [id, project, kind, tool, what, ...risks, outcome, by, rule].join(' ').toLowerCase();
   return words.every((word) => text.includes(word));
 }

@@ -1,5 +1,6 @@
 export interface Place {
   readonly project: string;
+  readonly root?: string;
   readonly branch?: string;
   /** The folder's name, when it is a linked git worktree. */
   readonly worktree?: string;

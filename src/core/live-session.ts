@@ -16,6 +16,8 @@ export class LiveSession {
   readonly activity = new Activity();
   warning: string | undefined;
   undelivered: string | undefined;
+  terminal: string | undefined;
+  isStopping = false;
   meters: Pick<Session, 'model' | 'context'> = {};
   /** The newest turn that was seen to begin. */
   turnId: string | undefined;
@@ -71,6 +73,7 @@ export class LiveSession {
           this.#prompt = report.prompt;
           this.warning = undefined;
           this.undelivered = undefined;
+          this.isStopping = false;
         }
         this.turnId = origin.turnId;
         this.#dialogs.delete(undefined);
@@ -94,11 +97,14 @@ export class LiveSession {
       case 'turnEnded':
         this.#keepSubagents(new Map(report.runningSubagents.map(({ id, type }) => [id, type])));
         this.turnId = origin.turnId;
+        this.isStopping &&= this.#subagents.size > 0;
         return this.#endTurn('done', 'Done');
       case 'turnFailed':
         return subagentId ? this.#endSubagent(subagentId) : this.#endTurn('failed', `Stopped: ${report.reason}`);
       case 'interrupted':
         return subagentId ? this.#endSubagent(subagentId) : this.#endTurn('idle', 'Interrupted');
+      case 'stopped':
+        return subagentId ? this.#endSubagent(subagentId) : this.#endTurn('idle', 'Stopped');
       case 'wentQuiet':
         this.#keepSubagents(new Map());
         this.#dialogs.clear();
@@ -129,7 +135,10 @@ export class LiveSession {
       label: this.label,
       project: this.place.project,
       cwd: this.#cwd,
+      root: this.place.root,
       branch: this.place.branch,
+      terminal: this.terminal,
+      isStopping: this.isStopping || undefined,
       host: this.#host,
       ...this.#shown,
       step,

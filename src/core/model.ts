@@ -2,6 +2,7 @@
 
 import type { Offer } from './offers.ts';
 import type { Picks } from './picks.ts';
+import type { Risk } from './risk/risk.ts';
 
 export type SessionState = 'idle' | 'working' | 'waiting' | 'done' | 'failed';
 
@@ -14,7 +15,13 @@ export interface Session {
   readonly label: string;
   readonly project: string;
   readonly cwd: string;
+  /** The project's folder; for a worktree, that of its main repository. */
+  readonly root?: string;
   readonly branch?: string;
+  /** The name of its terminal, when Cay can go there. */
+  readonly terminal?: string;
+  /** A person has asked it to stop, and no tool call runs until its next prompt. */
+  readonly isStopping?: boolean;
   readonly host: Host;
   readonly state: SessionState;
   /** When `state` last changed, in epoch milliseconds. */
@@ -64,11 +71,16 @@ export interface Request {
   /** The summary is only the start; the body has the rest. */
   readonly isCut: boolean;
   /** An empty list never means safe. With any, approving takes a press-and-hold. */
-  readonly risks: readonly { readonly reason: string }[];
+  readonly risks: readonly Risk[];
   readonly accepts: readonly Offer[];
   readonly picks?: Picks;
+  /** The person may be looking at its dialog in the terminal, so it opens no card and makes no sound yet. */
+  readonly isHushed?: boolean;
   readonly createdAt: number;
 }
+
+/** Typed into the terminal as the person's own message, or passed by a hook as a note. */
+export type ReplyRoute = 'typed' | 'note';
 
 export type Surface = 'island' | 'browser' | 'deck' | 'cli';
 
@@ -87,6 +99,8 @@ export interface Settlement {
   readonly id: string;
   readonly outcome: Outcome;
   readonly by?: Surface;
+  /** The lasting change that the answer made, in words. */
+  readonly rule?: string;
 }
 
 export interface Notice {

@@ -58,8 +58,11 @@ export function plainAllow(request: Offering): Answer | undefined {
   return offerOf(request, 'allow') && { type: 'allow' };
 }
 
-export const describeGrants = (grants: readonly Grant[]): string =>
-  grants.map(({ verb, what }) => `${verb} ${what}`).join(', ');
+/** "adds Bash(npm test *), for this project". */
+export function describeLasting(request: Offering, scope: Scope): string {
+  const grants = offerOf(request, 'always')?.grants ?? [];
+  return `${grants.map(({ verb, what }) => `${verb} ${what}`).join(', ')}, for ${SCOPE_WORDS[scope]}`;
+}
 
 /** Why the request cannot take this answer; undefined when it can. */
 export function objectionTo(answer: Answer, request: Offering): string | undefined {

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { GUARD_LEVELS } from './guard.ts';
 import { HOTKEY_ACTIONS } from './preferences.ts';
 
 const short = z.string().check(z.maxLength(300));
@@ -16,6 +17,12 @@ export const preferenceChanges = z.partial(
     hideWhenIdle: z.boolean(),
     hideFromScreenSharing: z.boolean(),
     passStatusLine: z.boolean(),
+    typeReplies: z.boolean(),
+    guards: z.object({
+      all: z.enum(GUARD_LEVELS),
+      projects: z.record(z.string().check(z.minLength(1)), z.enum(GUARD_LEVELS)),
+    }),
+    historyDays: z.int().check(z.gte(0), z.lte(36_500)),
   }),
 );
 

@@ -1,4 +1,6 @@
-export const HOTKEY_ACTIONS = ['allow', 'deny', 'next', 'open'] as const;
+import type { Guards } from './guard.ts';
+
+export const HOTKEY_ACTIONS = ['allow', 'deny', 'next', 'open', 'jump'] as const;
 export type HotkeyAction = (typeof HOTKEY_ACTIONS)[number];
 
 /** `quietUntil` for Do Not Disturb that lasts until it is turned off. */
@@ -28,6 +30,11 @@ export interface Preferences {
   readonly hideFromScreenSharing: boolean;
   /** Read usage through the user's own status line. */
   readonly passStatusLine: boolean;
+  /** Deliver a reply as a typed message, where that is safe. */
+  readonly typeReplies: boolean;
+  readonly guards: Guards;
+  /** 0 keeps no history. */
+  readonly historyDays: number;
 }
 
 export function defaultPreferences(isMac: boolean): Preferences {
@@ -37,12 +44,15 @@ export function defaultPreferences(isMac: boolean): Preferences {
     sounds: true,
     quietUntil: null,
     mutedProjects: [],
-    hotkeys: { allow: `${chord}+Y`, deny: `${chord}+N`, next: `${chord}+J`, open: `${chord}+K` },
+    hotkeys: { allow: `${chord}+Y`, deny: `${chord}+N`, next: `${chord}+J`, open: `${chord}+K`, jump: `${chord}+T` },
     startAtLogin: false,
     display: 'primary',
     position: 0,
     hideWhenIdle: false,
     hideFromScreenSharing: false,
     passStatusLine: false,
+    typeReplies: true,
+    guards: { all: 'follow', projects: {} },
+    historyDays: 90,
   };
 }

@@ -4,11 +4,14 @@ import type { Answer } from './commands.ts';
 import type { Ask, Origin } from './events.ts';
 import type { Request, Settlement } from './model.ts';
 import { RecentMap } from './recent-map.ts';
+import type { Risk } from './risk/risk.ts';
 
 /** The agent's side of a held request. */
 export interface Holder {
   /** Called exactly once: with a person's answer, or with nothing for "no decision". */
   respond(answer: Answer | undefined): void;
+  /** The risks of an edited command. */
+  readonly assess?: (command: string) => readonly Risk[];
   body(): Promise<readonly Block[]>;
 }
 
@@ -70,6 +73,10 @@ export class RequestQueue {
 
     this.#settled.set(id, settlement);
     return held;
+  }
+
+  peek(id: string): Held | undefined {
+    return this.#held.get(id);
   }
 
   /** Throws, saying what became of the request, unless it is still held. */

@@ -9,7 +9,10 @@ const SECRETS = [
   /(authorization: *(?:bearer |basic |token )?|\bbearer |cookie: *)[^"'\n]+/gi,
   new RegExp(String.raw`(${SECRET_NAME}["']? *[=:] *|_(?:key|pass)=|[?&](?:key|sig)=)${VALUE}`, 'gi'),
   new RegExp(String.raw`(--[\w-]{0,30}${SECRET_NAME} +)(?!-)${VALUE}`, 'gi'),
-  new RegExp(String.raw`((?:mysql\w*|mariadb\w*|sshpass|docker login)\b[^\n|;&]{0,200}? -p *|curl\b[^\n|;&]{0,200}? (?:-u|--user) +["']?[^\s:]*:)${VALUE}`, 'g'),
+  new RegExp(
+    String.raw`((?:mysql\w*|mariadb\w*|sshpass|docker login)\b[^\n|;&]{0,200}? -p *|curl\b[^\n|;&]{0,200}? (?:-u|--user) +["']?[^\s:]*:)${VALUE}`,
+    'g',
+  ),
   /()\b(?:sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|npm_|hf_|pypi-|AIza|A[KS]IA|eyJ)[\w.-]{16,}/g,
 ];
 

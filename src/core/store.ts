@@ -10,25 +10,16 @@ import { Feed, type Listener } from './feed.ts';
 import { holdTerms } from './hold-policy.ts';
 import type { Place } from './labels.ts';
 import type { LiveSession } from './live-session.ts';
-import type { Notice, Outcome, Request, Session, Settlement, Surface } from './model.ts';
-import { objectionTo, offerOf } from './offers.ts';
+import type { Notice, Request, Session, Settlement, Surface } from './model.ts';
+import { offerOf } from './offers.ts';
 import { noPicks, pick } from './picks.ts';
 import { type Held, type Holder, RequestQueue } from './request-queue.ts';
+import type { Risk } from './risk/risk.ts';
 import { SessionTable } from './session-table.ts';
+import { risksOfEdit, settlementBy } from './settlement.ts';
 
 /** Far above real use. Past it, a request gets no decision. */
 export const MAX_HELD = 1000;
-
-const OUTCOMES: Record<Answer['type'], Outcome> = {
-  allow: 'allowed',
-  always: 'allowed',
-  approve: 'allowed',
-  edit: 'allowed',
-  deny: 'denied',
-  choose: 'answered',
-  reply: 'answered',
-  terminal: 'handed-over',
-};
 
 type Unanswered = 'released' | 'settled-elsewhere';
 
@@ -67,11 +58,15 @@ export class Store {
     return session && this.#view(session);
   }
 
+  has(sessionId: string): boolean {
+    return this.#sessions.get(sessionId) !== undefined;
+  }
+
   detail(sessionId: string): SessionDetail {
     return this.#sessions.get(sessionId)?.activity.detail ?? { steps: [] };
   }
 
-  /** These three throw, saying what became of the request, unless it is still held. */
+  /** These throw, saying what became of the request, unless it is still held. */
   request(id: string): Request {
     return this.#queue.get(id).request;
   }
@@ -87,6 +82,10 @@ export class Store {
   /** The tool call that a held request is about, when that is known. */
   callOf(id: string): string | undefined {
     return this.#queue.get(id).callId;
+  }
+
+  assess(id: string, editedCommand: string): readonly Risk[] {
+    return risksOfEdit(this.#queue.get(id), editedCommand);
   }
 
   isHolding(sessionId: string): boolean {
@@ -115,14 +114,14 @@ export class Store {
   }
 
   /** Throws when the request is gone or does not accept this answer. */
-  answer(id: string, answer: Answer, by: Surface): void {
-    const { request, callId, ask } = this.#queue.get(id);
-    const objection = objectionTo(answer, request);
-    if (objection) throw new Error(objection);
+  answer(id: string, answer: Answer, by: Surface, acceptsRisks = false): void {
+    const held = this.#queue.get(id);
+    const { request, callId, ask } = held;
+    const settlement = settlementBy(answer, held, by, acceptsRisks);
     if (this.#shared.isLocked && (by === 'deck' || by === 'island')) throw new Error('The screen is locked.');
     if (answer.type === 'deny') this.#sessions.get(request.sessionId)?.calls.deny(callId ?? ask.fingerprint);
     if (request.kind === 'reply') this.amend(request.sessionId, (session) => session.markSeen());
-    this.#settle({ id, outcome: OUTCOMES[answer.type], by }, answer.type === 'terminal' ? undefined : answer);
+    this.#settle(settlement, answer.type === 'terminal' ? undefined : answer);
   }
 
   /** Lets go with no decision. Does nothing to a request that is already settled. */
@@ -161,6 +160,13 @@ export class Store {
     const picks = pick(questions, held.request.picks ?? noPicks(questions), question, option);
     held.request = { ...held.request, picks };
     this.#feed.send({ type: 'picked', id, picks });
+  }
+
+  unhush(id: string): void {
+    const held = this.#queue.peek(id);
+    if (!held) return;
+    held.request = { ...held.request, isHushed: false };
+    this.#feed.send({ type: 'unhushed', id });
   }
 
   /** Records whether a person could answer on a surface just now. */

@@ -41,6 +41,8 @@ export interface Paths extends Address {
   readonly launcher: string;
   readonly backups: string;
   readonly preferences: string;
+  readonly history: string;
+  readonly rules: string;
   readonly log: string;
 }
 
@@ -54,6 +56,8 @@ export function pathsOf({ folder, platform }: Pick<Environment, 'folder' | 'plat
     launcher: join(folder, isWindows ? 'relay.cmd' : 'relay'),
     preferences: join(folder, 'preferences.json'),
     backups: join(folder, 'backups'),
+    history: join(folder, 'history'),
+    rules: join(folder, 'rules.json'),
     log: join(folder, 'cay.log'),
   };
 }

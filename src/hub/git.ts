@@ -27,9 +27,9 @@ export async function placeOfRepository(root: string): Promise<Place> {
   const name = head?.startsWith('ref: ') ? head.replace(/^ref: (refs\/heads\/)?/, '') : head?.slice(0, 7);
   // A repository that keeps its refs in a reftable has this placeholder for a HEAD.
   const branch = name && name !== '.invalid' ? oneLine(name, 200) : undefined;
-  if (common === undefined) return { project: basename(root), branch };
+  if (common === undefined) return { project: basename(root), root, branch };
 
   const shared = resolve(gitFolder, common);
-  const project = basename(shared).startsWith('.') ? basename(dirname(shared)) : basename(shared, '.git');
-  return { project, branch, worktree: basename(root) };
+  const main = basename(shared).startsWith('.') ? dirname(shared) : shared;
+  return { project: basename(main, '.git'), root: main, branch, worktree: basename(root) };
 }

@@ -15,19 +15,20 @@ export class Guard {
     this.#loadChecker = loadChecker;
   }
 
-  /** The response that stops the turn, when a person has asked for that. */
+  /** The response that ends the turn, when a person has asked for that. */
   stopFor({ sessionId }: Origin): string | undefined {
     return this.#store.session(sessionId)?.isStopping ? STOP_TURN : undefined;
   }
 
-  levelFor({ sessionId, cwd, host }: Origin): GuardLevel {
+  /** Undefined at once when the session has no guard. */
+  responseTo(use: ToolUse, { sessionId, cwd, host }: Origin): Promise<string | undefined> | undefined {
     const session = this.#store.session(sessionId);
+    const level = guardFor(this.#store.shared.preferences.guards, { cwd: session?.cwd || cwd, root: session?.root });
     // In a script, asking would be denying.
-    if ((host ?? session?.host) === 'headless') return 'follow';
-    return guardFor(this.#store.shared.preferences.guards, { cwd: session?.cwd || cwd, root: session?.root });
+    return level === 'follow' || (host ?? session?.host) === 'headless' ? undefined : this.#check(level, use, cwd);
   }
 
-  async responseTo(level: GuardLevel, use: ToolUse, cwd: string | undefined): Promise<string | undefined> {
+  async #check(level: GuardLevel, use: ToolUse, cwd: string | undefined): Promise<string | undefined> {
     const { assess, isReadOnlyCommand } = await this.#loadChecker(cwd);
     const action = actionOf(use);
     const [risk] = assess(action);

@@ -1,8 +1,6 @@
-import { randomBytes } from 'node:crypto';
 import type { Server } from 'node:http';
-import { dirname } from 'node:path';
 import { HOOK_PATH } from '../claude/entries.ts';
-import { Store } from '../core/store.ts';
+import type { Store } from '../core/store.ts';
 import { errorMessage } from '../core/text.ts';
 import { PROOF_PATH } from '../link/proof.ts';
 import { BrowserKeys } from './clients/browser-keys.ts';
@@ -11,21 +9,14 @@ import { servePage } from './clients/page.ts';
 import { type Caller, openPeer } from './clients/peer.ts';
 import { prove } from './clients/proof.ts';
 import { type Attach, ClientSockets } from './clients/sockets.ts';
-import { welcomeWith } from './connect/arrivals.ts';
-import { Connector } from './connect/connector.ts';
-import { LiveConnections } from './connect/live-connections.ts';
 import { writeRecords } from './connect/records.ts';
 import { examine } from './doctor/doctor.ts';
 import { hasOwnHost, refusalOfHook, refuse } from './door.ts';
 import { type Environment, fixedPort, pathsOf } from './environment.ts';
-import { FollowUps } from './follow-ups.ts';
-import { Hooks } from './hooks.ts';
+import { takeHook } from './hooks.ts';
 import { closeServer, type Handlers, listenOnLoopback, listenPrivately } from './listeners.ts';
-import { openLog } from './log.ts';
-import { PreferencesFile } from './preferences-file.ts';
-import { RequestLog } from './request-log.ts';
+import { makeParts } from './parts.ts';
 import { watchTerminalAnswers } from './sessions/terminal-answers.ts';
-import { SessionTracker } from './sessions/tracker.ts';
 import { systemClock } from './system-clock.ts';
 import { ensureToken } from './tokens.ts';
 
@@ -44,31 +35,13 @@ export interface Hub {
 /** Throws AlreadyRunning when the folder has a hub. */
 export async function startHub(environment: Environment, hasDesktop = false): Promise<Hub> {
   const paths = pathsOf(environment);
-  const log = openLog(paths.log);
-  const warnings: string[] = [];
-  const store = new Store(systemClock, () => randomBytes(12).toString('hex'));
-  const warn = (text: string): void => {
-    warnings.push(text);
-    log.write(text);
-    store.notify({ tone: 'warning', text });
-  };
-  const connector = new Connector(environment, warn);
-  const preferences = new PreferencesFile(environment, store, systemClock);
-  const connections = new LiveConnections(environment, connector, store);
-  const tracker = new SessionTracker(store, systemClock, dirname(environment.settingsPath));
-  const requestLog = new RequestLog(store, log, environment);
-  const followUps = new FollowUps(store, tracker, systemClock);
-  const welcome = welcomeWith(environment, connections, tracker);
-  const hooks = new Hooks({ store, tracker, followUps, log, requestLog, welcome });
+  const parts = makeParts(environment);
+  const { store, log, connector, connections, tracker, warnings } = parts;
   const callers = new Set<Caller>();
   const keys = new BrowserKeys(Date.now);
   const link = (): string => `http://127.0.0.1:${port}/#${keys.issueTicket()}`;
   const commands = commandHandlers({
-    store,
-    tracker,
-    connections,
-    preferences,
-    log,
+    ...parts,
     link,
     hasDesktop,
     async examine(whereabouts) {
@@ -95,12 +68,12 @@ export async function startHub(environment: Environment, hasDesktop = false): Pr
         const refusal = refusalOfHook(request, connections.reportingToken);
         if (refusal) refuse(response, refusal);
         else if (stopped) response.end();
-        else hooks.handle(request, response);
+        else takeHook(parts, request, response);
       },
     };
     try {
       servers.push(await listenPrivately(paths.socket, environment.platform, handlers));
-      await preferences.load(warn);
+      await parts.preferences.load(parts.warn);
       const fixed = fixedPort(environment);
       const loopback = await listenOnLoopback(fixed ?? records.port ?? 0, fixed !== undefined, handlers);
       servers.push(loopback.server);
@@ -113,7 +86,7 @@ export async function startHub(environment: Environment, hasDesktop = false): Pr
       throw error;
     }
   });
-  const undos = [watchTerminalAnswers(store, tracker, systemClock), requestLog.start()];
+  const undos = [watchTerminalAnswers(store, tracker, systemClock), parts.requestLog.start()];
 
   async function stop(): Promise<void> {
     await connections.stop().catch((error) => log.write(`could not park the hooks: ${errorMessage(error)}`));
@@ -122,6 +95,7 @@ export async function startHub(environment: Environment, hasDesktop = false): Pr
     tracker.stop();
     sockets.close();
     await Promise.all(servers.map(closeServer));
+    await parts.history.stop();
     await log.flush();
   }
   return { port, store, attach, warnings, link, stop: () => (stopped ??= stop()) };

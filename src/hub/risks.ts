@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import type { Ask } from '../core/events.ts';
 import type { Action, Risk } from '../core/risk/risk.ts';
 import type { Store } from '../core/store.ts';
 import type { Environment } from './environment.ts';
@@ -18,4 +19,9 @@ export function riskChecking({ home, folder, settingsPath }: Environment, store:
     const context = { cwd, home, cayFolder: folder, agentFolders: settingsPaths.map((path) => dirname(path)) };
     return { assess: (action) => (action ? assess(action, context) : []), isReadOnlyCommand };
   };
+}
+
+/** A flagged request has no lasting answer. */
+export function withRisks(ask: Ask, risks: readonly Risk[]): Ask {
+  return risks.length === 0 ? ask : { ...ask, risks, accepts: ask.accepts.filter(({ type }) => type !== 'always') };
 }

@@ -1,6 +1,6 @@
 /** Serves the page to Cay's windows and links each to the hub. Nothing else may load, open or be granted. */
 
-import { app, type BrowserWindow, type IpcMainEvent, protocol, session, shell } from 'electron';
+import { app, type BrowserWindow, clipboard, type IpcMainEvent, protocol, session, shell } from 'electron';
 import type { Role, ToMain, ToPage } from '../core/bridge.ts';
 import { isWebLink } from '../core/links.ts';
 import { pageFile } from '../hub/clients/page.ts';
@@ -44,6 +44,7 @@ export class Page {
       this.#peer = hub.attach('island', (message) => this.send('hub', message));
     });
     this.on('hub', (message) => this.#peer?.receive(message));
+    this.on('copy', (text) => void clipboard.writeText(text));
     this.on('openLink', (url) => {
       if (isWebLink(url)) shell.openExternal(url).catch(() => {});
     });

@@ -26,6 +26,7 @@ const bridge: Bridge = {
     adopted: sender('adopted'),
     openSettings: sender('openSettings'),
     openLink: sender('openLink'),
+    copy: sender('copy'),
   },
   on: {
     hub: receiver('hub'),

@@ -1,7 +1,7 @@
 /** How the island opens and folds as the hub's state changes. */
 import { asksSomething, isBlocking } from '../core/attention.ts';
 import type { Change, State } from '../core/contract.ts';
-import { cueFor } from '../core/cues.ts';
+import { announcedBy, cueFor } from '../core/cues.ts';
 import type { Request } from '../core/model.ts';
 import { role } from './desktop.ts';
 import { client } from './hub.ts';
@@ -36,7 +36,10 @@ function settled(id: string, before: State, state: State): void {
 function follow(change: Change, before: State, state: State): void {
   switch (change.type) {
     case 'request':
-      return arrived(change.request, state);
+    case 'unhushed': {
+      const request = announcedBy(change, state);
+      return request && arrived(request, state);
+    }
     case 'settled':
       return settled(change.id, before, state);
     case 'sessionEnded':

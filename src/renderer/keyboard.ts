@@ -1,8 +1,10 @@
 /** Taking the keyboard when asked, and giving it back. The island's own window can never have it; its twin can. */
+
 import { neighbour } from '../core/attention.ts';
 import type { HotkeyAction } from '../core/preferences.ts';
 import { desktop, role } from './desktop.ts';
 import { client, useHub } from './hub.ts';
+import { jump } from './island/jump-button.tsx';
 import { open, send, useView, type View } from './view.ts';
 
 export const canType = role !== 'island';
@@ -38,10 +40,24 @@ function onHotkey(action: HotkeyAction): void {
   if (action === 'open') {
     if (keyboard) open('pill');
     else takeKeyboard(undefined, { panel: client.state.currentId ? 'card' : 'sessions' });
+  } else if (action === 'jump') {
+    const { requests, sessions, currentId } = client.state;
+    const asking = requests.find(({ id }) => id === currentId)?.sessionId;
+    const sessionId =
+      asking ??
+      (
+        sessions.find(({ state, isUnseen }) => state === 'waiting' || isUnseen) ??
+        sessions.find(({ terminal }) => terminal)
+      )?.id;
+    if (sessionId) jump(sessionId);
   } else if (action === 'next') {
     if (panel === 'card') move(1);
   } else {
-    hotkeys.dispatchEvent(new Event(action));
+    const { requests, currentId } = client.state;
+    const isFlagged = Boolean(requests.find(({ id }) => id === currentId)?.risks.length);
+    // A flagged request takes a press-and-hold, so the hotkey only opens it.
+    if (action === 'allow' && isFlagged) open('card');
+    else hotkeys.dispatchEvent(new Event(action));
   }
 }
 

@@ -1,7 +1,9 @@
 /** Every action of the plugin. The manifest, its icons and the running keys are all made from this table. */
+
 import type { Key } from './behaviour.ts';
 import { allowKey, alwaysKey, denyKey } from './keys/answers.ts';
 import { dial } from './keys/dial.ts';
+import { modeKey, stopKey } from './keys/guard.ts';
 import { optionKey } from './keys/options.ts';
 import { requestKey } from './keys/request.ts';
 import { quietKey, sessionKey, usageKey } from './keys/status.ts';
@@ -58,7 +60,7 @@ export const ACTIONS = {
   },
   session: {
     name: 'Session',
-    tooltip: 'A session and its state. Press to go to its request. Place several.',
+    tooltip: 'A session and its state. Press for its request; hold for its terminal. Place several.',
     icon: 'M2 4h16v12H2zM2 8h16',
     key: sessionKey,
   },
@@ -73,6 +75,18 @@ export const ACTIONS = {
     tooltip: 'Turns Do Not Disturb on and off.',
     icon: 'M9 3a7 7 0 1 0 8 8 6 6 0 0 1-8-8z',
     key: quietKey,
+  },
+  mode: {
+    name: 'Mode',
+    tooltip: "Shows the guard level and the session's permission mode. Press for the next level.",
+    icon: 'M10 2l7 3v5c0 4-3 7-7 8-4-1-7-4-7-8V5z',
+    key: modeKey,
+  },
+  stop: {
+    name: 'Stop',
+    tooltip: 'Hold to stop the session that it names before its next tool call.',
+    icon: 'M4 4h12v12H4z',
+    key: stopKey,
   },
   dial: {
     name: 'Dial',

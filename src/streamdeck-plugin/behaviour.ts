@@ -8,6 +8,8 @@ import type { Face } from './image/face.ts';
 export interface Memory {
   /** How many times Usage has been pressed. */
   readonly usageTurns: number;
+  /** The session whose key was last pressed. */
+  readonly sessionId?: string;
   /** The choice that the dial is on, for as long as that question is on show. */
   readonly cursor?: { readonly place: string; readonly index: number };
 }
@@ -45,9 +47,9 @@ export interface Behaviour {
 
 export type Key = (view: View) => Behaviour;
 
-/** Whether it answers a request, or a part of one. Only an armed key may. */
+/** Whether it answers a request, or a part of one, or stops a session. Only an armed key may. */
 export const decides = (intent: Intent | undefined): boolean =>
-  intent?.commands.some(({ type }) => type === 'answer' || type === 'pick') ?? false;
+  intent?.commands.some(({ type }) => type === 'answer' || type === 'pick' || type === 'stop') ?? false;
 
 export const unlit = (title: string, detail?: string): Behaviour => ({
   face: { layout: 'label', tone: 'unlit', title, detail },

@@ -1,9 +1,8 @@
 import type { Clock, Undo } from '../core/clock.ts';
-import { ARMING_MS } from '../core/contract.ts';
+import { ARMING_MS, HOLD_MS } from '../core/contract.ts';
 import { type Behaviour, decides, type Intent } from './behaviour.ts';
 import { draw } from './image/draw.ts';
 
-export const HOLD_MS = 800;
 /** Elgato asks for ten updates a second at most. */
 export const PAINT_MS = 100;
 

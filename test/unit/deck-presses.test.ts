@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
-import { ARMING_MS } from '../../src/core/contract.ts';
-import { HOLD_MS, PAINT_MS } from '../../src/streamdeck-plugin/control.ts';
+import { ARMING_MS, HOLD_MS } from '../../src/core/contract.ts';
+import { PAINT_MS } from '../../src/streamdeck-plugin/control.ts';
 import { ABSENCE_MS } from '../../src/streamdeck-plugin/deck.ts';
 import { TONES } from '../../src/streamdeck-plugin/image/face.ts';
 import { asked, command, makeBench, pass, settle } from '../support/deck-bench.ts';

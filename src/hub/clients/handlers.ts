@@ -1,21 +1,13 @@
+import { isBlocking } from '../../core/attention.ts';
 import type { Answer, Result } from '../../core/commands.ts';
 import type { Surface } from '../../core/model.ts';
-import type { Store } from '../../core/store.ts';
 import { errorMessage } from '../../core/text.ts';
-import type { LiveConnections } from '../connect/live-connections.ts';
 import { sendTestCard } from '../connect/test-card.ts';
 import type { Whereabouts } from '../doctor/doctor.ts';
-import type { Log } from '../log.ts';
-import type { PreferencesFile } from '../preferences-file.ts';
-import type { SessionTracker } from '../sessions/tracker.ts';
+import type { Parts } from '../parts.ts';
 import type { CommandHandlers } from './peer.ts';
 
-export interface HandlerParts {
-  readonly store: Store;
-  readonly tracker: SessionTracker;
-  readonly connections: LiveConnections;
-  readonly preferences: PreferencesFile;
-  readonly log: Log;
+export interface HandlerParts extends Parts {
   readonly link: () => string;
   readonly examine: (whereabouts: Whereabouts) => Promise<Result<'doctor'>>;
   readonly hasDesktop: boolean;
@@ -28,9 +20,10 @@ async function answerRequest(
   id: string,
   answer: Answer,
   by: Surface,
+  acceptsRisks = false,
 ): Promise<Result<'answer'>> {
   if (answer.type !== 'deny' || !answer.stop) {
-    store.answer(id, answer, by);
+    store.answer(id, answer, by, acceptsRisks);
     return {};
   }
   // A late stop would kill a tool that the terminal has already allowed.
@@ -42,11 +35,24 @@ async function answerRequest(
   return { note: NOT_STOPPED };
 }
 
+/** What it is asking for just now is denied too: that is its next tool call. */
+async function stopSession(parts: HandlerParts, sessionId: string, by: Surface): Promise<void> {
+  const { store, tracker } = parts;
+  const state = store.session(sessionId)?.state;
+  if (state !== 'working' && state !== 'waiting') throw new Error('That session is not at work.');
+  store.amend(sessionId, (session) => (session.isStopping = true));
+  const isWaiting = (await tracker.status(sessionId))?.status === 'waiting';
+  for (const request of store.snapshot().requests) {
+    if (request.sessionId !== sessionId || !isBlocking(request)) continue;
+    store.answer(request.id, { type: 'deny', message: 'Stopped from Cay.', stop: isWaiting && !request.subagent }, by);
+  }
+}
+
 export function commandHandlers(parts: HandlerParts): CommandHandlers {
   const { store, connections, preferences, log } = parts;
   return {
-    answer: ({ id, answer }, { surface }) =>
-      answerRequest(parts, id, answer, surface).catch((error) => {
+    answer: ({ id, answer, acceptsRisks }, { surface }) =>
+      answerRequest(parts, id, answer, surface, acceptsRisks).catch((error) => {
         log.write(`${id} refused an answer by ${surface}: ${errorMessage(error)}`);
         throw error;
       }),
@@ -66,6 +72,14 @@ export function commandHandlers(parts: HandlerParts): CommandHandlers {
       caller.canAnswer = canAnswer;
       store.setSurface(caller, canAnswer);
     },
+    stop: ({ sessionId }, { surface }) => stopSession(parts, sessionId, surface),
+    focus: ({ sessionId }) => parts.terminals.focus(sessionId),
+    route: ({ id }) => parts.replies.route(store.request(id).sessionId),
+    assess: ({ id, command }) => store.assess(id, command),
+    history: ({ search, limit }) => parts.history.search(search, limit),
+    clearHistory: () => parts.history.clear(),
+    rules: () => parts.rules.list(),
+    revoke: ({ id }) => parts.rules.revoke(id),
     doctor: (whereabouts) => parts.examine(whereabouts),
     note: ({ id = '-', text }, { surface }) => log.write(`${id} ${surface}: ${text}`),
     async prefer({ changes }) {

@@ -1,9 +1,11 @@
 /** Connecting, disconnecting and parking from a process that is not the hub. Each does nothing if a hub is running. */
+
 import type { ConnectResult } from '../../core/commands.ts';
 import { type Environment, pathsOf } from '../environment.ts';
 import { isListening } from '../is-listening.ts';
 import { Connector } from './connector.ts';
 import type { Records } from './records.ts';
+import { breakLocksOfDeadHub } from './stale-locks.ts';
 
 function unlessHubRuns<Result>(
   environment: Environment,
@@ -42,6 +44,7 @@ export function disconnectWithoutHub(
 
 /** Resolves with whether there was no hub, so that the hooks were parked. */
 export async function parkWithoutHub(environment: Environment): Promise<boolean> {
+  await breakLocksOfDeadHub(environment);
   return (
     (await unlessHubRuns(environment, (connector, records) => connector.rewire(records, undefined, 'park'))) !==
     undefined

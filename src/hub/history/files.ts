@@ -13,7 +13,10 @@ const fileFor = (isoDate: string): string => `${isoDate.slice(0, 10)}.jsonl`;
 
 async function daysNewestFirst(folder: string): Promise<string[]> {
   const names = await readdir(folder).catch(() => []);
-  return names.filter((name) => /^\d{4}-\d\d-\d\d\.jsonl$/.test(name)).sort().reverse();
+  return names
+    .filter((name) => /^\d{4}-\d\d-\d\d\.jsonl$/.test(name))
+    .sort()
+    .reverse();
 }
 
 export async function appendEntry(folder: string, entry: HistoryEntry): Promise<void> {
@@ -31,7 +34,9 @@ export async function appendEntry(folder: string, entry: HistoryEntry): Promise<
 function parseEntry(line: string): HistoryEntry | undefined {
   try {
     const entry: HistoryEntry = JSON.parse(line.trim());
-    return entry.version === HISTORY_VERSION && typeof entry.what === 'string' && Array.isArray(entry.risks) ? entry : undefined;
+    return entry.version === HISTORY_VERSION && typeof entry.what === 'string' && Array.isArray(entry.risks)
+      ? entry
+      : undefined;
   } catch {
     return undefined;
   }

@@ -7,8 +7,10 @@ import { draftKey, dropDraft, warn } from '../view.ts';
 import { Armed } from './arming.tsx';
 
 /** The draft goes only once the hub has taken the answer. */
-export function answer(request: Request, given: Answer): void {
-  client.call({ type: 'answer', id: request.id, answer: given }).then(() => dropDraft(draftKey(request)), warn);
+export function answer(request: Request, given: Answer, acceptsRisks = false): void {
+  client
+    .call({ type: 'answer', id: request.id, answer: given, acceptsRisks })
+    .then(() => dropDraft(draftKey(request)), warn);
 }
 
 /** Gives this answer on a global hotkey, for as long as the calling card is on show and armed. */

@@ -42,5 +42,9 @@ interface Props {
 /** A click for an ordinary request, and a press-and-hold for a flagged one. */
 export function ApproveButton({ isRisky, onApprove, children }: Props): ReactNode {
   if (isRisky) return <HoldButton onHeld={() => onApprove(true)} />;
-  return <ArmedButton className="button primary" onPress={() => onApprove(false)}>{children}</ArmedButton>;
+  return (
+    <ArmedButton className="button primary" onPress={() => onApprove(false)}>
+      {children}
+    </ArmedButton>
+  );
 }

@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Block } from '../../core/body.ts';
+import { withFlags } from '../../core/flagged-spans.ts';
+import type { Request } from '../../core/model.ts';
 import { client, useHub } from '../hub.ts';
 import { Code } from '../text.tsx';
 import { useFetched } from '../use-fetched.ts';
@@ -31,6 +33,20 @@ function RefusalsOnly({ request }: CardProps): ReactNode {
   );
 }
 
+/** A risk's span counts from the start of the summary, which is the command or the path. */
+function flagged(block: Block, { summary, risks }: Request): Block {
+  const isSubject = block.type === 'code' && risks.length > 0 && block.text.startsWith(summary.slice(0, -1));
+  return isSubject
+    ? {
+        ...block,
+        spans: withFlags(
+          block.spans,
+          risks.filter(({ kind }) => kind !== 'unchecked'),
+        ),
+      }
+    : block;
+}
+
 const FORMS = { deny: DenyForm, edit: EditForm };
 const ACTIONS: Partial<Record<string, (props: CardProps) => ReactNode>> = {
   question: Questions,
@@ -49,7 +65,7 @@ function RequestCard({ request }: CardProps): ReactNode {
   const Actions = form ? FORMS[form] : error ? RefusalsOnly : (ACTIONS[kind] ?? PermissionActions);
   return (
     <section
-      className={`panel card ${kind}`}
+      className={`panel card ${kind}${request.risks.length > 0 ? ' risky' : ''}`}
       aria-label="Request"
       data-request={id}
       onPointerDown={() => kind === 'reply' && send({ type: 'seen', sessionId })}
@@ -69,7 +85,9 @@ function RequestCard({ request }: CardProps): ReactNode {
       )}
       {blocks?.length !== 0 && (
         <Scroller label="What is asked">
-          {blocks?.map((block, index) => block !== closing && <BlockView key={index} block={block} />)}
+          {blocks?.map(
+            (block, index) => block !== closing && <BlockView key={index} block={flagged(block, request)} />,
+          )}
           {error && <p className="warning">{error}</p>}
         </Scroller>
       )}

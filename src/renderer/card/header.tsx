@@ -4,6 +4,7 @@ import { inTurn, isBlocking, neighbour } from '../../core/attention.ts';
 import type { Request } from '../../core/model.ts';
 import { useHub } from '../hub.ts';
 import { FoldButton } from '../island/fold-button.tsx';
+import { JumpButton } from '../island/jump-button.tsx';
 import { StateDot } from '../island/state-dot.tsx';
 import { Prose } from '../text.tsx';
 import { open, send } from '../view.ts';
@@ -48,6 +49,7 @@ export function Header({ request }: { readonly request: Request }): ReactNode {
         )}
       </button>
       <Pager id={request.id} />
+      <JumpButton sessionId={request.sessionId} />
       <FoldButton />
     </header>
   );

@@ -1,10 +1,14 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { type OfferOf, offerOf, SCOPE_WORDS, type Scope } from '../../core/offers.ts';
+import type { Risk } from '../../core/risk/risk.ts';
+import { client } from '../hub.ts';
 import { Code } from '../text.tsx';
 import { changeDraft, useView } from '../view.ts';
 import { answer, useHotkey } from './answer.ts';
+import { ApproveButton } from './approve-button.tsx';
 import { ArmedButton } from './arming.tsx';
 import { Field, useText } from './field.tsx';
+import { Risks } from './risks.tsx';
 import { Scroller } from './scroller.tsx';
 import { AllowHint, CancelButton, type CardProps, DenyButton, openForm, TerminalButton } from './shared-buttons.tsx';
 
@@ -50,17 +54,37 @@ function Grants({
 }
 
 export function EditForm({ request }: CardProps): ReactNode {
-  const command = useText(request.id, 'edit');
-  const allow = (): void =>
-    answer(request, command === request.summary ? { type: 'allow' } : { type: 'edit', command });
+  const { id, summary } = request;
+  const command = useText(id, 'edit');
+  const [checked, setChecked] = useState<{ readonly command: string; readonly risks: readonly Risk[] }>({
+    command: summary,
+    risks: request.risks,
+  });
+  useEffect(
+    () =>
+      void client.call({ type: 'assess', id, command }).then(
+        (risks) => setChecked({ command, risks }),
+        () => {},
+      ),
+    [id, command],
+  );
+  // A hold accepts only the risks that were on show for this very text.
+  const allow = (isHeld: boolean): void =>
+    answer(
+      request,
+      command === summary ? { type: 'allow' } : { type: 'edit', command },
+      isHeld && checked.command === command,
+    );
   return (
     <>
-      <Field draftKey={request.id} name="edit" label="Run this instead" isCode onSend={allow} />
+      <Field draftKey={id} name="edit" label="Run this instead" isCode onSend={() => allow(false)} />
+      <Risks risks={checked.risks} />
       <footer className="row">
         <CancelButton request={request} />
-        <ArmedButton className="button primary end" onPress={allow}>
+        <span className="grow" />
+        <ApproveButton key={command} isRisky={checked.risks.length > 0} onApprove={allow}>
           Allow as edited
-        </ArmedButton>
+        </ApproveButton>
       </footer>
     </>
   );
@@ -77,6 +101,7 @@ export function PermissionActions({ request }: CardProps): ReactNode {
   };
   return (
     <>
+      <Risks risks={request.risks} />
       {always && <Grants request={request} offer={always} scope={scope} />}
       <footer className="row">
         <DenyButton request={request} />
@@ -93,10 +118,13 @@ export function PermissionActions({ request }: CardProps): ReactNode {
           </ArmedButton>
         )}
         {allow && (
-          <ArmedButton className="button primary" onPress={() => answer(request, { type: 'allow' })}>
+          <ApproveButton
+            isRisky={request.risks.length > 0}
+            onApprove={(isHeld) => answer(request, { type: 'allow' }, isHeld)}
+          >
             {allow.label}
             <AllowHint />
-          </ArmedButton>
+          </ApproveButton>
         )}
       </footer>
     </>

@@ -6,7 +6,12 @@ export function Risks({ risks }: { readonly risks: readonly Risk[] }): ReactNode
   if (risks.length === 0) return null;
   return (
     <ul className="risks" aria-label="Risks">
-      {[...new Set(risks.map(({ reason }) => reason))].map((reason) => <li key={reason} className="row"><TriangleAlert size={13} />{reason}</li>)}
+      {[...new Set(risks.map(({ reason }) => reason))].map((reason) => (
+        <li key={reason} className="row">
+          <TriangleAlert size={13} />
+          {reason}
+        </li>
+      ))}
     </ul>
   );
 }

@@ -69,6 +69,15 @@ export function Detail({ session }: { readonly session: Session }): ReactNode {
       )}
       <p className="row">
         <MuteButton project={session.project} />
+        {(session.state === 'working' || session.state === 'waiting') && !session.isStopping && (
+          <button
+            type="button"
+            className="button small end"
+            onClick={() => send({ type: 'stop', sessionId: session.id })}
+          >
+            Stop
+          </button>
+        )}
       </p>
     </div>
   );

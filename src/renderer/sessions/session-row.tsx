@@ -1,8 +1,10 @@
 import { memo, type ReactNode, useEffect, useState } from 'react';
 import { isBlocking } from '../../core/attention.ts';
+import { GUARD_WORDS, guardFor } from '../../core/guard.ts';
 import type { Request, Session } from '../../core/model.ts';
 import { duration, plural } from '../../core/text.ts';
 import { useHub } from '../hub.ts';
+import { JumpButton } from '../island/jump-button.tsx';
 import { StateDot } from '../island/state-dot.tsx';
 import { Prose } from '../text.tsx';
 import { open, send, useView } from '../view.ts';
@@ -30,6 +32,15 @@ export const SessionRow = memo(function SessionRow({ session }: { readonly sessi
       requests.find((each) => each.sessionId === id && isBlocking(each)) ??
       requests.find((each) => each.sessionId === id),
   );
+  const level = useHub((hub) => guardFor(hub.preferences.guards, session));
+  const guardNote =
+    level !== 'follow' && (session.host === 'headless' ? 'Unguarded: headless' : `Guard: ${GUARD_WORDS[level].name}`);
+  const note = [
+    session.isStopping && (state === 'working' || state === 'waiting') && 'Stopping',
+    guardNote || session.modeNote,
+  ]
+    .filter(Boolean)
+    .join(' · ');
   const facts = [
     tasks && `${tasks.done} of ${plural(tasks.total, 'task')}`,
     subagents.length > 0 && plural(subagents.length, 'subagent'),
@@ -64,8 +75,9 @@ export const SessionRow = memo(function SessionRow({ session }: { readonly sessi
             </span>
             <span className="figures small">{facts.join(' · ')}</span>
           </span>
-          {session.modeNote && <span className="dim small">{session.modeNote}</span>}
+          {note && <span className="dim small">{note}</span>}
         </button>
+        <JumpButton sessionId={id} />
         {request && (
           <button type="button" className="button small" onClick={() => showRequest(request)}>
             {isBlocking(request) ? 'Answer' : 'Reply'}

@@ -9,6 +9,7 @@ const HOTKEY_LABELS: Record<HotkeyAction, string> = {
   deny: 'Deny',
   next: 'Next request',
   open: 'Open the island',
+  jump: 'Go to the terminal',
 };
 
 function Hotkey({ action }: { readonly action: HotkeyAction }): ReactNode {
@@ -125,6 +126,11 @@ export function General(): ReactNode {
         </>
       )}
       <Group title="Claude Code">
+        <Switch
+          name="typeReplies"
+          label="Type replies into the terminal"
+          hint="Where that is safe, a reply then arrives as your own message."
+        />
         <Switch
           name="passStatusLine"
           label="Read usage through my own status line"

@@ -4,10 +4,13 @@ import { useHub } from '../hub.ts';
 import { FoldButton } from '../island/fold-button.tsx';
 import { NoticeBar } from '../island/notice-bar.tsx';
 import { Setup } from '../island/setup.tsx';
+import { Doctor } from './doctor.tsx';
+import { Guard } from './guard.tsx';
+import { History } from './history.tsx';
 import '../styles/settings.css';
 import { General } from './general.tsx';
 
-const TABS = { General, Connection: Setup };
+const TABS = { General, Guard, History, Connection: Setup, Doctor };
 
 /** A window of its own in the desktop app, and a panel of the island in a browser. */
 export function Settings(): ReactNode {

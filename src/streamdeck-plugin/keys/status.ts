@@ -1,7 +1,7 @@
 import { inTurn } from '../../core/attention.ts';
 import type { UsageWindow } from '../../core/model.ts';
 import { FOREVER } from '../../core/preferences.ts';
-import { type Key, unlit, type View } from '../behaviour.ts';
+import { type Intent, type Key, unlit, type View } from '../behaviour.ts';
 import { selecting } from './intents.ts';
 import { sessionOf } from './subject.ts';
 
@@ -9,11 +9,16 @@ export const sessionKey: Key = ({ state, request: current, seats, slot }) => {
   const session = state.sessions.find(({ id }) => id === seats[slot]);
   if (!session) return unlit('');
   const own = state.requests.filter(({ sessionId }) => sessionId === session.id);
-  const request = inTurn(own)[0] ?? own[0];
+  const request = inTurn(own)[0] ?? (session.terminal ? undefined : own[0]);
+  const remember = { sessionId: session.id };
+  const jump: Intent | undefined = session.terminal
+    ? { name: 'terminal', commands: [{ type: 'focus', sessionId: session.id }], remember }
+    : undefined;
   const isMarked = current?.sessionId === session.id;
   return {
     face: { layout: 'label', tone: session.state, title: session.label, detail: session.state, isMarked },
-    press: request && selecting(request),
+    press: request ? { ...selecting(request), remember } : (jump ?? { name: 'choose', commands: [], remember }),
+    hold: request && jump,
   };
 };
 
