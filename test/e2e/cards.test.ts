@@ -21,6 +21,10 @@ const CARDS = {
     `echo "שלום" \u202Egnp.exe\u200B\n${lines(300, (index) => `echo ${index} ${'x'.repeat(70)}`)}`,
     { cwd: `/${'long-name-'.repeat(12)}`, session_id: 'long', agent_id: 'a', agent_type: 'reviewer' },
   ),
+  risky: asks('Bash', {
+    command: 'npm run build && git push --force origin main',
+    description: 'Publish the rebuilt branch',
+  }),
   edit: asks('Edit'),
   'write-long': asks('Write', {
     file_path: `/home/dev/project/${'deep/'.repeat(20)}notes.md`,
@@ -123,6 +127,18 @@ describe.skipIf(!findChromium())('the look of the island', () => {
     await button(page, 'Settings').click();
     await page.getByText('Sounds').waitFor();
     faults += await inspect(page, 'settings');
+    void world.post(bashRequest('git push --force'));
+    await world.answer((await world.requests())[0], 'deny');
+    for (const [tab, shows] of [
+      ['Guard', 'None.'],
+      ['History', 'denied · cli'],
+      ['Connection', 'Hooks are'],
+      ['Doctor', 'Each link'],
+    ]) {
+      await button(page, tab).click();
+      await page.getByText(shows).waitFor();
+      faults += await inspect(page, `settings-${tab}`);
+    }
     expect(faults).toBe(0);
   });
 });

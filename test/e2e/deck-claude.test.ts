@@ -61,7 +61,7 @@ describe.skipIf(!findProgram('tmux'))('the deck alone', () => {
     await deck.always.answer(/node build\.js this project/);
     await deck.options[0].answer(/Yes/);
     await deck.allow.shows(/touch unwanted/);
-    expect(world.api.lastSent()).toMatch(/Which colour\?\W+Blue.*replied from Cay: Yes/);
+    expect(world.api.lastSent()).toMatch(/Which colour\?\W+Blue.*"Yes"/);
 
     await tui.dialog();
     await deck.deny.answer(/hold to stop/, { isHeld: true });

@@ -70,6 +70,15 @@ describe.skipIf(!inject('electron'))('the keyboard in the desktop app', () => {
     await island.getByText('1 waiting').waitFor();
     await desktop.xdotool('sleep', 1, 'key', 'alt+shift+y', 'sleep', 0.5);
     expect(world.client.state.requests).toHaveLength(1);
+
+    // For a flagged request the hotkey only opens the card.
+    await world.answer(world.client.state.requests[0], 'terminal');
+    void world.post(bashRequest('git push --force'));
+    await desktop.click(button(island, 'Fold'));
+    await desktop.xdotool('key', 'alt+shift+y');
+    await armed(island);
+    await desktop.xdotool('sleep', 1, 'key', 'alt+shift+y', 'sleep', 0.5);
+    expect(world.client.state.requests).toHaveLength(1);
   });
 
   test('opened by hotkey, the island works by keyboard alone', async () => {

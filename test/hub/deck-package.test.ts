@@ -38,7 +38,7 @@ describe('the built plugin', () => {
 
   test('keeps its actions out of macros, and titles off its keys', () => {
     expect(manifest.Actions.map((action) => action.UUID)).toEqual(
-      ['allow', 'always', 'deny', 'request', 'option', 'session', 'usage', 'quiet', 'dial'].map(
+      ['allow', 'always', 'deny', 'request', 'option', 'session', 'usage', 'quiet', 'mode', 'stop', 'dial'].map(
         (id) => `${UUID}.${id}`,
       ),
     );

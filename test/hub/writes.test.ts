@@ -1,10 +1,12 @@
 /** However a write ends, the settings are the old ones or the new, and Disconnect gives back the first. */
-import { existsSync, readdirSync, readFileSync, utimesSync } from 'node:fs';
+
+import { existsSync, mkdirSync, readdirSync, readFileSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { run } from '../support/processes.ts';
+import { until } from '../support/until.ts';
 import { preloading, wiringIn } from '../support/wiring.ts';
-import { CAY, makeWorld } from '../support/world.ts';
+import { CAY, connectedWorld, makeWorld } from '../support/world.ts';
 
 async function setUp() {
   const settings = JSON.stringify({ note: 'x'.repeat(3000) });
@@ -69,4 +71,16 @@ test.each([true, false])('Connects at once write one set of entries (hub: %s)', 
   expect(JSON.parse(world.settingsText()).hooks.SessionStart).toHaveLength(1);
   await world.json('disconnect');
   expect(world.settingsText()).toBe('{ }');
+});
+
+test('the locks of a hub that was killed while writing do not keep its hooks from being parked', async () => {
+  const world = await connectedWorld();
+  const locks = [`${join(world.folder, 'connections.json')}.lock`, `${world.settingsPath}.lock`];
+  for (const lock of locks) {
+    await until(() => !existsSync(lock));
+    mkdirSync(lock);
+    utimesSync(lock, new Date(Date.now() + 60_000), new Date(Date.now() + 60_000)); // so that it cannot just expire
+  }
+  await world.hub.stop('SIGKILL');
+  await expect.poll(() => wiringIn(world)).toBe('parked');
 });

@@ -37,7 +37,7 @@ export function makeBench() {
   const [log, sent, answers] = [[], [], []];
   const handlers = commandHandlers({
     store,
-    log: { write: (line) => log.push(line) },
+    log: { write: (line) => line.includes('pressed') && log.push(line) },
     tracker: { status: async () => ({ status: 'waiting' }) },
     preferences: { change: (changes) => store.share({ preferences: { ...store.shared.preferences, ...changes } }) },
     link: () => '',
@@ -56,7 +56,7 @@ export function makeBench() {
         sent.push(message.command);
         queueMicrotask(() => peer.receive(JSON.parse(JSON.stringify(message))));
       });
-      const peer = openPeer(store, handlers, 'deck', (message) => client.receive(message));
+      const peer = openPeer(store, handlers, new Set(), 'deck', (message) => client.receive(message));
       deck.link(client);
       bench.disconnect = () => {
         peer.close();

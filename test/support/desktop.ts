@@ -12,7 +12,7 @@ import { REPOSITORY } from './world.ts';
 export const SHOTS = join(REPOSITORY, '.cache/screenshots');
 
 export async function startDesktop(world, screen = '1280x800') {
-  const xvfb = start('Xvfb', ['-displayfd', '1', '-screen', '0', `${screen}x24`, '-nolisten', 'tcp']);
+  const xvfb = start('Xvfb', ['-displayfd', '1', '-screen', '0', `${screen}x24`, '-nolisten', 'tcp', '-noreset']);
   const env = { ...world.env, DISPLAY: `:${(await until(() => xvfb.output.stdout, 'Xvfb')).trim()}` };
   const call = async (program, ...args) =>
     (await promisify(execFile)(program, args.map(String), { env })).stdout.trim();

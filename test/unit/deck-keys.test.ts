@@ -221,7 +221,7 @@ describe('Session, Usage and Quiet', () => {
     await settle();
     await pressEach(keys[1], keys[2]);
     expect(bench.store.snapshot().currentId).toBe(second);
-    expect([keys[1].words(), keys[1].signals, keys[2].signals]).toEqual(['docs waiting', ['ok'], ['alert']]);
+    expect([keys[1].words(), keys[1].signals, keys[2].signals]).toEqual(['docs waiting', ['ok'], ['ok']]);
   });
 
   test('Usage cycles, and shows no figure for a window that has been reset', async () => {
