@@ -41,6 +41,7 @@ export default defineConfig({
     node: commonJs({
       cay: path('src/cli/cay.ts'),
       relay: path('src/cli/relay.ts'),
+      gate: path('src/cli/run/gate.ts'),
       main: path('src/main/main.ts'),
     }),
   },

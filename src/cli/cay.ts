@@ -9,6 +9,7 @@ import { type AllowOptions, allowAnswer, chooseAnswer } from './answers.ts';
 import type { ConnectOptions } from './connecting.ts';
 import { listPending, listSessions, showRequest, watch } from './listing.ts';
 import { printError } from './output.ts';
+import { addRunCommands } from './run/commands.ts';
 import { withHub } from './with-hub.ts';
 
 interface Json {
@@ -94,6 +95,8 @@ command('reply <id> <text...>', 'reply to a session whose turn has ended').actio
   (id: string, words: string[], options: Json) =>
     answerRequest(environment, id, options, () => ({ type: 'reply', text: words.join(' ') })),
 );
+
+addRunCommands(cay, environment);
 
 // A reader such as `head` may close the pipe, and a closed terminal must not stop a hub from parking its hooks.
 process.stdout.on('error', () => process.argv[2] === 'watch' && process.exit());

@@ -9,7 +9,7 @@ export const isBlocking = ({ kind }: Request): boolean => kind !== 'reply';
 export const asksSomething = (request: Request): boolean =>
   isBlocking(request) || Boolean(offerOf(request, 'reply')?.quick.length);
 
-const RANKS: Record<Request['kind'], number> = { permission: 0, question: 0, plan: 0, reply: 1 };
+const RANKS: Record<Request['kind'], number> = { permission: 0, question: 0, plan: 0, deferred: 1, reply: 2 };
 
 export const outranks = (a: Request, b: Request): boolean => RANKS[a.kind] < RANKS[b.kind];
 

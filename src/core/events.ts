@@ -54,6 +54,8 @@ export type Report =
   | { readonly type: 'compacted'; readonly turnGoesOn: boolean };
 
 export interface Ask extends Pick<Request, 'kind' | 'tool' | 'title' | 'summary' | 'isCut' | 'accepts' | 'risks'> {
+  /** Given only for a request that outlives the hub, and so keeps its id. */
+  readonly id?: string;
   readonly fingerprint: string;
   /** The session's step while it waits, such as "Wants to run npm test". */
   readonly step: string;

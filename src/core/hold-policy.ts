@@ -1,7 +1,7 @@
 import type { Host } from './model.ts';
 
 export interface HoldTerms {
-  readonly milliseconds: number;
+  readonly milliseconds?: number;
   /** The hold may hide the agent's own dialog, so it lasts only while a surface can answer. */
   readonly needsSurface: boolean;
 }
@@ -15,3 +15,6 @@ export function holdTerms(host: Host, isSubagent: boolean): HoldTerms | undefine
   if (host === 'editor' || isSubagent) return { milliseconds: 5 * 60_000, needsSurface: true };
   return { milliseconds: (LONGEST_HOLD_SECONDS - 60) * 1000, needsSurface: false };
 }
+
+/** For a deferred call, which keeps nothing waiting. */
+export const UNTIL_ANSWERED: HoldTerms = { needsSurface: false };

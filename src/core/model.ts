@@ -49,7 +49,7 @@ export interface Usage {
   readonly sevenDay?: UsageWindow;
 }
 
-export type RequestKind = 'permission' | 'question' | 'plan' | 'reply';
+export type RequestKind = 'permission' | 'question' | 'plan' | 'deferred' | 'reply';
 
 export interface Request {
   readonly id: string;

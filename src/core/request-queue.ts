@@ -9,6 +9,8 @@ import { RecentMap } from './recent-map.ts';
 export interface Holder {
   /** Called exactly once: with a person's answer, or with nothing for "no decision". */
   respond(answer: Answer | undefined): void;
+  /** Stores an answer before it counts. When it throws, the answer is refused and the request stays. */
+  record?(answer: Answer): void;
   body(): Promise<readonly Block[]>;
 }
 
@@ -19,7 +21,7 @@ export interface Held {
   readonly holder: Holder;
   readonly callId: string | undefined;
   readonly needsSurface: boolean;
-  readonly stopTimer: Undo;
+  readonly stopTimer: Undo | undefined;
 }
 
 /** Enough that a late answer to any recent request is told what happened to it. */

@@ -7,7 +7,7 @@ import { type Change, NOTHING_SHARED, type Shared, type State } from './contract
 import { CurrentRequest } from './current-request.ts';
 import type { Ask, EndedCall, Origin, Report } from './events.ts';
 import { Feed, type Listener } from './feed.ts';
-import { holdTerms } from './hold-policy.ts';
+import { holdTerms, UNTIL_ANSWERED } from './hold-policy.ts';
 import type { Place } from './labels.ts';
 import type { LiveSession } from './live-session.ts';
 import type { Notice, Outcome, Request, Session, Settlement, Surface } from './model.ts';
@@ -113,10 +113,11 @@ export class Store {
 
   /** Throws when the request is gone or does not accept this answer. */
   answer(id: string, answer: Answer, by: Surface): void {
-    const { request, callId } = this.#queue.get(id);
+    const { request, callId, holder } = this.#queue.get(id);
     const objection = objectionTo(answer, request);
     if (objection) throw new Error(objection);
     if (this.#shared.isLocked && (by === 'deck' || by === 'island')) throw new Error('The screen is locked.');
+    holder.record?.(answer);
     if (answer.type === 'deny' && callId) this.#deniedCalls.set(callId, true);
     if (request.kind === 'reply') this.amend(request.sessionId, (session) => session.markSeen());
     this.#settle({ id, outcome: OUTCOMES[answer.type], by }, answer.type === 'terminal' ? undefined : answer);
@@ -198,7 +199,7 @@ export class Store {
   }
 
   #tryToHold(origin: Origin, ask: Ask, holder: Holder): string | undefined {
-    const { fingerprint, step, ...shown } = ask;
+    const { id: lastingId, fingerprint, step, ...shown } = ask;
     const isReply = ask.kind === 'reply';
     if (isReply && this.#sessions.hasMovedOn(origin)) return undefined;
     const session = this.#sessions.admit(origin);
@@ -208,19 +209,21 @@ export class Store {
     this.#feed.sessionChanged(session.id);
 
     const callId = session.calls.claim(fingerprint, origin.subagent?.id);
-    const terms = holdTerms(session.host, origin.subagent !== undefined);
+    const terms = ask.kind === 'deferred' ? UNTIL_ANSWERED : holdTerms(session.host, origin.subagent !== undefined);
     if (!terms) return undefined;
     if ((terms.needsSurface && (isReply || !this.#canBeAnswered)) || this.#queue.size >= MAX_HELD) {
       if (!isReply) session.apply(origin, { type: 'dialogOpened', step });
       return undefined;
     }
 
-    const id = this.#newId();
+    const id = lastingId ?? this.#newId();
     const subagent = origin.subagent && (origin.subagent.type || 'subagent');
     const questions = offerOf(ask, 'choose')?.questions;
     const picks = questions && noPicks(questions);
     const request: Request = { id, sessionId: session.id, subagent, ...shown, picks, createdAt: this.#clock.now() };
-    const stopTimer = this.#clock.after(terms.milliseconds, () => this.release(id, 'released'));
+    const stopTimer = terms.milliseconds
+      ? this.#clock.after(terms.milliseconds, () => this.release(id, 'released'))
+      : undefined;
     this.#queue.add({ request, origin, ask, holder, callId, needsSurface: terms.needsSurface, stopTimer });
     this.#current.added(request);
     this.#feed.send({ type: 'request', request }, this.#currentChange());
@@ -274,7 +277,7 @@ export class Store {
     const held = this.#queue.take(settlement);
     if (!held) return;
     const { request, origin, ask } = held;
-    held.stopTimer();
+    held.stopTimer?.();
     held.holder.respond(answer);
     this.#current.removed(request.id);
     const opensDialog =

@@ -20,6 +20,7 @@ import { closeServer, type Handlers, listenOnLoopback, listenPrivately } from '.
 import { openLog } from './log.ts';
 import { PreferencesFile } from './preferences-file.ts';
 import { logRequests } from './request-log.ts';
+import { showDeferredCalls } from './runs/inbox-cards.ts';
 import { watchTerminalAnswers } from './sessions/terminal-answers.ts';
 import { SessionTracker } from './sessions/tracker.ts';
 import { systemClock } from './system-clock.ts';
@@ -90,7 +91,11 @@ export async function startHub(environment: Environment, hasDesktop = false): Pr
       throw error;
     }
   });
-  const undos = [watchTerminalAnswers(store, tracker, systemClock), logRequests(store, log)];
+  const undos = [
+    watchTerminalAnswers(store, tracker, systemClock),
+    logRequests(store, log),
+    showDeferredCalls(store, environment),
+  ];
 
   async function stop(): Promise<void> {
     await connections.stop().catch((error) => log.write(`could not park the hooks: ${errorMessage(error)}`));
