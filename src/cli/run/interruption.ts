@@ -1,0 +1,22 @@
+import type { Undo } from '../../core/clock.ts';
+
+/** The first signal that asks this process to stop. Making one keeps those signals from ending the process. */
+export class Interruption {
+  signal: NodeJS.Signals | undefined;
+  readonly #listeners = new Set<(signal: NodeJS.Signals) => void>();
+
+  constructor() {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+      process.on(signal, () => {
+        if (this.signal) return;
+        this.signal = signal;
+        for (const listener of this.#listeners) listener(signal);
+      });
+    }
+  }
+
+  subscribe(listener: (signal: NodeJS.Signals) => void): Undo {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+}
