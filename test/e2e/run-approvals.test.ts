@@ -1,6 +1,8 @@
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { isAlive } from '../../src/hub/sessions/status-files.ts';
 import { bash, tool } from '../support/mock-api.ts';
 import { ALLOW_BASH, GATE, hookSettings, mark, runWorld, servedRunWorld } from '../support/run-world.ts';
 import { until } from '../support/until.ts';
@@ -32,6 +34,14 @@ test('a gated call waits with no claude alive, and runs once when allowed', asyn
   expect(stderr).toContain(`cay allow ${pending.id.slice(0, 8)}`);
   expect(world.inboxFiles()).toEqual([]);
   await expect.poll(() => world.client.state.sessions).toEqual([]);
+});
+
+test("a command that is hard to parse waits only if it names the rule's program", async () => {
+  const gated = bash('for name in marker; do echo ran | t"e"e -a $name; done');
+  const world = await runWorld([bash('for name in free; do echo ran >> $name; done'), gated]);
+  await world.detach();
+  expect(await world.json('runs')).toMatchObject([{ summary: gated.input.command }]);
+  expect([world.timesRan('free'), world.timesRan()]).toEqual([1, 0]);
 });
 
 test('a denial gives the model the reason, and is in the final result after later gates', async () => {
@@ -86,6 +96,16 @@ test('a subagent that ends after the deferral neither drops the call nor loses i
   expect(await job.finished).toMatchObject({ code: 0, stdout: 'Shipped.\n' });
   expect(world.timesRan()).toBe(1);
   expect(world.api.lastSent()).toContain('The tests pass.');
+});
+
+test('a background command that never ends is stopped, and does not keep the call from its card', async () => {
+  const server = bash('echo $$ > pid; sleep 600', { run_in_background: true });
+  const world = await servedRunWorld([server, mark(), 'Shipped.']);
+  const job = world.job();
+  await world.card();
+  await until(() => !isAlive(Number(readFileSync(join(world.project, 'pid'), 'utf8'))));
+  await world.decide('allow');
+  expect([(await job.finished).stdout, world.timesRan()]).toEqual(['Shipped.\n', 1]);
 });
 
 test("an approved call runs though it matches the user's own ask rule, with Cay connected too", async () => {

@@ -18,12 +18,11 @@ function turnHooksOff(world) {
   world.write('.claude/settings.local.json', OFF);
 }
 
-async function approvedRun(steps = undefined, args = []) {
+async function approvedRun(steps?) {
   const world = await servedRunWorld(steps);
-  const gate = world.useOwnBuild();
-  const id = await world.detach(args);
+  const id = await world.detach();
   await world.decide('allow');
-  return { world, gate, id };
+  return { world, id };
 }
 
 test('with no gate in its way, the marked call runs', async () => {
@@ -98,7 +97,7 @@ test('the ask rule denies the call when hooks go off all the same', async () => 
   const wrapper = `#!/bin/sh\ncase "$*" in *--print*) exec '${real}' --safe-mode "$@" ;; esac\nexec '${real}' "$@"`;
   writeFileSync(join(world.root, 'claude'), wrapper, { mode: 0o755 });
   const { stderr } = await world.job([], { env: { PATH: `${world.root}:${world.env.PATH}` } }).finished;
-  expect([stderr, world.timesRan()]).toEqual([expect.stringContaining('without asking the gate'), 0]);
+  expect([stderr, world.timesRan()]).toEqual([expect.stringContaining('Hooks are off'), 0]);
 });
 
 test('dontAsk from a settings file denies the call at once, and says why', async () => {

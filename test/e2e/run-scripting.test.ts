@@ -117,7 +117,7 @@ test('--detach leaves no process and no secret, and --resume goes on from gate t
   const { code, stdout, stderr } = await job.finished;
   const id = stdout.trim();
   expect([code, stderr]).toEqual([WAITING, expect.stringContaining('Cay is not running')]);
-  expect(() => process.kill(-job.child.pid, 0)).toThrow('ESRCH');
+  expect(() => process.kill(-Number(job.child.pid), 0)).toThrow('ESRCH');
   const stored = world.inboxFiles().map((path) => readFileSync(path, 'utf8'));
   expect(stored.join('')).toContain('tee -a first');
   expect(stored.join('')).not.toMatch(/hunter2|sk-ant/);

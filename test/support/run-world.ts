@@ -75,7 +75,7 @@ export async function runWorld(steps = [mark(), 'Shipped.'], { scripts = {}, ...
   });
 }
 
-export async function servedRunWorld(steps = undefined, options = {}) {
+export async function servedRunWorld(steps?, options = {}) {
   const world = await runWorld(steps, options);
   return Object.assign(world, { hub: await world.serve() });
 }

@@ -1,9 +1,9 @@
-import type { JsonObject } from '../json.ts';
+import { isObject, type JsonObject } from '../json.ts';
 import type { OutputStyle } from './arguments.ts';
 import { DEFERRED, listOf } from './stream.ts';
 
-const isHookEvent = ({ type, subtype }: JsonObject): boolean =>
-  type === 'system' && String(subtype).startsWith('hook_');
+const isHookEvent = ({ subtype, attachment }: JsonObject): boolean =>
+  String(isObject(attachment) ? attachment.type : subtype).startsWith('hook_');
 
 const isAlwaysStreamed = ({ hook_event: event }: JsonObject): boolean => event === 'SessionStart' || event === 'Setup';
 
@@ -32,11 +32,12 @@ export class Printer {
   /** `message` is undefined for a line that is not JSON. */
   line(line: string, message: JsonObject | undefined): void {
     const { format, isVerbose, hasHookEvents } = this.#style;
+    // Only a resume sends these, and one comes after the result, which scripts take to be the last line.
+    if (message?.type === 'command_lifecycle') return;
     if (!message) this.#write(`${line}\n`);
     else if (format === 'stream-json') {
       if (hasHookEvents || !isHookEvent(message) || isAlwaysStreamed(message)) this.#write(`${line}\n`);
-    } else if (format === 'json' && isVerbose && !isHookEvent(message) && message.type !== 'command_lifecycle')
-      this.#transcript.push(message);
+    } else if (format === 'json' && isVerbose && !isHookEvent(message)) this.#transcript.push(message);
   }
 
   result(message: JsonObject, earlierDenials: readonly unknown[]): void {

@@ -10,6 +10,8 @@ export interface Trigger {
   readonly matcher?: string;
   /** A hook's `if` never matches a domain, so the gate itself lets the others by. */
   readonly domain?: string;
+  /** A hook's `if` matches every command that is hard to parse, such as a loop. One that never names this is let by. */
+  readonly program?: string;
 }
 
 export interface Gate {
@@ -52,7 +54,8 @@ export function gateOf(written: string, cwd: string): Gate {
   const [, tool, pattern] = RULE.exec(rule) ?? [];
   if (!tool) throw new Error(`"${written}" is not a rule. Give each --gate one, such as Write or 'Bash(git push *)'.`);
   if (pattern === undefined || pattern === '*') return wholeTool(tool);
-  if (['Bash', 'PowerShell', 'Read'].includes(tool)) return { tool, ask: rule, triggers: [{ if: rule }] };
+  if (tool === 'Bash') return { tool, ask: rule, triggers: [{ if: rule, program: /^[\w./-]+/.exec(pattern)?.[0] }] };
+  if (tool === 'PowerShell' || tool === 'Read') return { tool, ask: rule, triggers: [{ if: rule }] };
   // As an ask rule, only Edit(path) counts, and it covers every tool that changes a file.
   if (EDITORS.includes(tool))
     return { tool, ask: `Edit(${pattern})`, triggers: EDITORS.map((editor) => ({ if: `${editor}(${pattern})` })) };
@@ -64,7 +67,10 @@ export function gateOf(written: string, cwd: string): Gate {
 export const triggersOf = (rules: readonly string[], cwd: string): Trigger[] =>
   rules.flatMap((rule) => gateOf(rule, cwd).triggers);
 
-export function isLetBy({ domain }: Trigger, { input }: ToolUse): boolean {
+/** True only for a call that cannot be the rule's. Should that be wrong, the ask rule still denies it. */
+export function isLetBy({ domain, program }: Trigger, { input }: ToolUse): boolean {
+  if (program !== undefined && typeof input.command === 'string')
+    return !input.command.replace(/\\\n|['"\\]/g, '').includes(program);
   const host = /^https?:\/\/([\w.-]*\w)\.?(?::\d+)?(?:[/?#]|$)/i.exec(String(input.url))?.[1];
   return domain !== undefined && host !== undefined && !new RegExp(wildcardSource(domain), 'i').test(host);
 }

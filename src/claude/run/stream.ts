@@ -7,7 +7,7 @@ export type StreamEvent =
   | { readonly type: 'gateAnswered'; readonly hasDeferred: boolean; readonly notes: string }
   | { readonly type: 'gateFailed'; readonly reason: string }
   | { readonly type: 'callsEnded'; readonly callIds: readonly string[] }
-  | { readonly type: 'deniedByRule'; readonly tool: string }
+  | { readonly type: 'denied'; readonly tool: string; readonly isByRule: boolean }
   | { readonly type: 'deferred'; readonly callId: string; readonly denials: readonly unknown[] }
   /** `isModels` is false for a turn in which the model never spoke. */
   | { readonly type: 'turnEnded'; readonly isModels: boolean };
@@ -56,7 +56,7 @@ export function streamEventOf(message: JsonObject): StreamEvent | undefined {
     };
   }
   if (subtype === 'init') return { type: 'began', tools: listOf(message.tools).map(String) };
-  if (subtype === 'permission_denied' && message.decision_reason_type === 'rule')
-    return { type: 'deniedByRule', tool: String(message.tool_name) };
+  if (subtype === 'permission_denied')
+    return { type: 'denied', tool: String(message.tool_name), isByRule: message.decision_reason_type === 'rule' };
   return subtype === 'hook_response' ? gateEvent(message) : undefined;
 }

@@ -7,7 +7,8 @@ export class Interruption {
 
   constructor() {
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-      process.on(signal, () => {
+      // The library that writes files takes a signal for the end, and deletes a file that is still being written.
+      process.removeAllListeners(signal).on(signal, () => {
         if (this.signal) return;
         this.signal = signal;
         for (const listener of this.#listeners) listener(signal);

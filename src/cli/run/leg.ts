@@ -11,6 +11,8 @@ import type { Interruption } from './interruption.ts';
 import { progress } from './progress.ts';
 
 const GRACE_MS = 10_000;
+/** Claude Code waits for its background commands, and a server that the model started would never end. */
+const LINGER_MS = 5000;
 const CANCEL_LOOK_MS = 500;
 
 export const exitCodeOf = (signal: NodeJS.Signals): number => 128 + constants.signals[signal];
@@ -49,6 +51,7 @@ export class Leg {
   readonly #parts: LegParts;
   readonly #child: ChildProcess;
   readonly #said = new Set<string>();
+  #hasGateAnswered = false;
   #hasGateDeferred = false;
 
   constructor(child: ChildProcess, parts: LegParts) {
@@ -93,13 +96,17 @@ export class Leg {
         return;
       }
       case 'gateAnswered':
+        this.#hasGateAnswered = true;
         this.#hasGateDeferred ||= event.hasDeferred;
         return this.#say(event.notes);
       case 'gateFailed':
         if (!interruption.signal) this.#fail(new Error(`The gate failed, so the run was stopped: ${event.reason}`));
         return;
-      case 'deniedByRule':
-        return this.#say(`Claude Code denied a ${event.tool} call by a permission rule, without asking the gate.`);
+      case 'denied':
+        // The gate hears of the prompt, or of the resumed call, before anything can be denied.
+        if (!this.#hasGateAnswered) this.#fail(new Error(`Hooks are off, so a ${event.tool} call was denied.`));
+        else if (event.isByRule) this.#say(`A permission rule denied a ${event.tool} call without asking the gate.`);
+        return;
       case 'callsEnded':
         if (resumed && event.callIds.includes(resumed.callId)) this.hasResumedCallEnded = true;
         // A call that the gate deferred ends when another was deferred first, or when another hook denied it.
@@ -108,6 +115,7 @@ export class Leg {
       case 'deferred':
         this.deferred = await files.request(requestIdOf(id, event.callId));
         this.denials = [...this.denials, ...event.denials];
+        if (this.deferred) setTimeout(() => this.#stop('SIGTERM'), LINGER_MS).unref();
         return;
       case 'turnEnded':
         if (!this.deferred || !event.isModels) return;
