@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, inject, test } from 'vitest';
 import { bash, tool } from '../support/mock-api.ts';
 import { run, start } from '../support/processes.ts';
 import {
@@ -14,6 +14,7 @@ import {
   WAITING,
 } from '../support/run-world.ts';
 import { until } from '../support/until.ts';
+import { CAY } from '../support/world.ts';
 
 const plainly = (world, args) =>
   run('claude', ['-p', '[[job]]', ...ALLOW_BASH, ...args], { cwd: world.project, env: world.env });
@@ -97,6 +98,24 @@ test('Ctrl-C while Claude Code works ends the run as it ends claude -p', async (
   const expected = await interrupt(plain);
   expect(await interrupt(world.job())).toEqual(expected);
   expect(world.inboxFiles()).toEqual([]);
+});
+
+test.each(['SIGINT', 'SIGTERM'])('%s to cay run alone reaches Claude Code', async (signal) => {
+  const world = await runWorld([never]);
+  const job = world.job();
+  await until(() => world.api.requests.length > 0);
+  job.child.kill(signal);
+  await job.finished; // only once Claude Code, which shares its stderr, has gone too
+  expect(world.inboxFiles()).toEqual([]);
+});
+
+test.skipIf(!inject('electron'))("runs on Electron's binary, with a call of megabytes", async () => {
+  const content = 'é\u2028 ran\n'.repeat(200_000);
+  const world = await servedRunWorld([() => tool('Write', { file_path: join(world.project, 'marker'), content })]);
+  const options = { cwd: world.project, env: { ...world.env, ELECTRON_RUN_AS_NODE: '1' } };
+  const job = run(inject('electron'), [CAY, 'run', '--gate', 'Write', '--', '-p', '[[job]]'], options);
+  await world.decide('allow');
+  expect([(await job).code, world.timesRan()]).toEqual([0, 200_000]);
 });
 
 test('Ctrl-C while a call waits takes its card away', async () => {

@@ -13,6 +13,8 @@ import { progress } from './progress.ts';
 const GRACE_MS = 10_000;
 /** Claude Code waits for its background commands, and a server that the model started would never end. */
 const LINGER_MS = 5000;
+/** A terminal sends Ctrl-C to Claude Code too, and a second one would cut its way out short. */
+const OWN_CTRL_C_MS = 3000;
 const CANCEL_LOOK_MS = 500;
 
 export const exitCodeOf = (signal: NodeJS.Signals): number => 128 + constants.signals[signal];
@@ -64,7 +66,9 @@ export class Leg {
   async follow(): Promise<number> {
     const { files, interruption } = this.#parts;
     const child = this.#child;
-    const stopForwarding = interruption.subscribe((signal) => this.#stop(signal));
+    const stopForwarding = interruption.subscribe(
+      (signal) => void setTimeout(() => this.#stop(signal), signal === 'SIGINT' ? OWN_CTRL_C_MS : 0).unref(),
+    );
     const look = setInterval(() => files.exists || this.#fail(new RunGone(files.id)), CANCEL_LOOK_MS);
     try {
       await Promise.all([once(child, 'exit'), this.#read().catch((error: Error) => this.#fail(error))]);
