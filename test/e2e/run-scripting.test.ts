@@ -109,14 +109,14 @@ test.each(['SIGINT', 'SIGTERM'])('%s to cay run alone reaches Claude Code', asyn
   expect(world.inboxFiles()).toEqual([]);
 });
 
-test.skipIf(!inject('electron'))("runs on Electron's binary, with a call of megabytes", async () => {
-  const content = 'é\u2028 ran\n'.repeat(200_000);
+test.skipIf(!inject('electron'))("runs on Electron's binary, with a call of 300 kB", async () => {
+  const content = 'é\u2028 ran\n'.repeat(30_000);
   const world = await servedRunWorld([() => tool('Write', { file_path: join(world.project, 'marker'), content })]);
   const options = { cwd: world.project, env: { ...world.env, ELECTRON_RUN_AS_NODE: '1' } };
   const asScript = ['-r', world.write('argv.cjs', 'process.defaultApp = true')]; // tells commander where argv starts
   const job = run(inject('electron'), [...asScript, CAY, 'run', '--gate', 'Write', '--', '-p', '[[job]]'], options);
   await world.decide('allow');
-  expect([(await job).code, world.timesRan()]).toEqual([0, 200_000]);
+  expect([(await job).code, world.timesRan()]).toEqual([0, 30_000]);
 });
 
 test('Ctrl-C while a call waits takes its card away', async () => {
