@@ -11,6 +11,7 @@ import type { ConnectOptions } from './connecting.ts';
 import { focus, guard, history, rules, stop } from './guarding.ts';
 import { listPending, listSessions, showRequest, watch } from './listing.ts';
 import { printError } from './output.ts';
+import { addRunCommands } from './run/commands.ts';
 import { withHub } from './with-hub.ts';
 
 interface Json {
@@ -134,12 +135,15 @@ command('rules', 'list the lasting rules that Always added')
   .option('--revoke <id>', 'take that rule out of its settings file')
   .action((options) => rules(environment, options));
 
+addRunCommands(cay, environment);
+
 // A reader such as `head` may close the pipe, and a closed terminal must not stop a hub from parking its hooks.
 process.stdout.on('error', () => process.argv[2] === 'watch' && process.exit());
 
+// On Electron's binary, commander would take the script for the first argument.
 const running =
   process.argv.length > 2
-    ? cay.parseAsync()
+    ? cay.parseAsync(process.argv, { from: 'node' })
     : import('./desktop.ts').then(({ startDesktop }) => startDesktop(environment));
 running.catch((error) => {
   printError(errorMessage(error));

@@ -12,6 +12,8 @@ export interface Holder {
   respond(answer: Answer | undefined): void;
   /** The risks of an edited command. */
   readonly assess?: (command: string) => readonly Risk[];
+  /** Stores an answer before it counts. When it throws, the answer is refused and the request stays. */
+  record?(answer: Answer): void;
   body(): Promise<readonly Block[]>;
 }
 
@@ -22,7 +24,7 @@ export interface Held {
   readonly holder: Holder;
   readonly callId: string | undefined;
   readonly needsSurface: boolean;
-  readonly stopTimer: Undo;
+  readonly stopTimer: Undo | undefined;
 }
 
 /** Enough that a late answer to any recent request is told what happened to it. */
@@ -57,6 +59,7 @@ export class RequestQueue {
 
   add(held: Held): void {
     const { id, sessionId } = held.request;
+    this.#settled.delete(id); // a deferred call comes back under its own id
     this.#held.set(id, held);
     this.#bySession.set(sessionId, [...this.of(sessionId), held]);
   }

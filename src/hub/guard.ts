@@ -29,9 +29,9 @@ export class Guard {
   }
 
   async #check(level: GuardLevel, use: ToolUse, cwd: string | undefined): Promise<string | undefined> {
-    const { assess, isReadOnlyCommand } = await this.#loadChecker(cwd);
+    const { assess, isReadOnlyCommand } = await this.#loadChecker();
     const action = actionOf(use);
-    const [risk] = assess(action);
+    const [risk] = assess(action, cwd);
     if (risk) return askAbout(risk.reason);
     const isReadOnly = isReadOnlyTool(use) || (action?.type === 'shell' && isReadOnlyCommand(action.text));
     return level === 'everything' && !isReadOnly ? askAbout('this call is not read-only') : undefined;

@@ -31,17 +31,17 @@ export async function hold(parts: HoldParts, call: HookCall, asked: Asked, respo
   const { action, encode } = asked;
   // Without this, settings that hide the entrypoint from HTTP hooks would leave a script waiting.
   const host = call.origin.host ?? (await tracker.findStatus(sessionId, call.clues))?.host;
-  const checker = action && host !== 'headless' ? await parts.loadChecker(cwd) : undefined;
+  const checker = action && host !== 'headless' ? await parts.loadChecker() : undefined;
   if (response.socket?.destroyed !== false) return;
 
   const origin: Origin = { ...call.origin, host };
   const isReply = asked.ask.kind === 'reply';
   const isHushed = !isReply && terminals.has(sessionId);
-  const ask: Ask = { ...withRisks(asked.ask, checker?.assess(action) ?? []), isHushed };
+  const ask: Ask = { ...withRisks(asked.ask, checker?.assess(action, cwd) ?? []), isHushed };
   let given: Answer | undefined;
   const id = store.hold(origin, ask, {
     body: lazyBody(asked.blocks),
-    assess: checker && ((text) => checker.assess({ type: 'shell', text })),
+    assess: checker && ((text) => checker.assess({ type: 'shell', text }, cwd)),
     respond(answer) {
       given = answer;
       if (answer?.type === 'reply')

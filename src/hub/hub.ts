@@ -16,6 +16,7 @@ import { type Environment, fixedPort, pathsOf } from './environment.ts';
 import { takeHook } from './hooks.ts';
 import { closeServer, type Handlers, listenOnLoopback, listenPrivately } from './listeners.ts';
 import { makeParts } from './parts.ts';
+import { showDeferredCalls } from './runs/inbox-cards.ts';
 import { watchTerminalAnswers } from './sessions/terminal-answers.ts';
 import { systemClock } from './system-clock.ts';
 import { ensureToken } from './tokens.ts';
@@ -86,7 +87,11 @@ export async function startHub(environment: Environment, hasDesktop = false): Pr
       throw error;
     }
   });
-  const undos = [watchTerminalAnswers(store, tracker, systemClock), parts.requestLog.start()];
+  const undos = [
+    watchTerminalAnswers(store, tracker, systemClock),
+    parts.requestLog.start(),
+    showDeferredCalls(store, environment, parts.loadChecker),
+  ];
 
   async function stop(): Promise<void> {
     await connections.stop().catch((error) => log.write(`could not park the hooks: ${errorMessage(error)}`));

@@ -58,8 +58,8 @@ describe.skipIf(!inject('electron') || !findChromium())('knowing the terminal', 
       const [request] = await world.requests();
       await sleep(1000);
       if (isHushed()) return true;
-await world.answer(request, 'deny');
-return !(await world.requests(1, ['reply']));
+      await world.answer(request, 'deny');
+      return !(await world.requests(1, ['reply']));
     });
     expect([await card.count(), await page.getByText('1 waiting').count()]).toEqual([0, 1]);
     await button(page, 'Deny').click();

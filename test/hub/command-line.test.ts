@@ -81,7 +81,7 @@ test('escapes stay text, and a line break cannot pass for a row', async () => {
   const { world, id } = await waiting(command);
   await world.post(fixture('PreToolUse.Read', { session_id: 'odd', cwd: '/a\x1B[2J\nforged row' }));
   expect(await world.json('pending')).toMatchObject([{ summary: command }]);
-  for (const args of [['pending'], ['pending', '--json'], ['sessions'], ['allow', id]]) {
+  for (const args of [['pending'], ['pending', '--json'], ['sessions'], ['allow', id, '--risky']]) {
     const { stdout } = await world.cay(args);
     expect(stdout).toMatch(/U\+001B|\\u001b/);
     expect(stdout).not.toMatch(/(?!\n)[\p{Cc}\p{Cf}]|^forged/mu);

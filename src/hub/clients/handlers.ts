@@ -40,6 +40,9 @@ async function stopSession(parts: HandlerParts, sessionId: string, by: Surface):
   const { store, tracker } = parts;
   const state = store.session(sessionId)?.state;
   if (state !== 'working' && state !== 'waiting') throw new Error('That session is not at work.');
+  if (store.snapshot().requests.some((request) => request.sessionId === sessionId && request.kind === 'deferred')) {
+    throw new Error('That run is waiting, not working. Deny its call, or end it with `cay runs cancel`.');
+  }
   store.amend(sessionId, (session) => (session.isStopping = true));
   const isWaiting = (await tracker.status(sessionId))?.status === 'waiting';
   for (const request of store.snapshot().requests) {

@@ -48,6 +48,7 @@ export class HistoryRecorder {
     this.#waiting.delete(change.id);
     // A plain finish that no one replied to was never a request to anyone.
     if (!request || !(asksSomething(request) || change.outcome === 'answered')) return;
+    if (request.kind === 'deferred' && change.outcome === 'released') return; // it still waits, on disk
     if (this.#store.shared.preferences.historyDays === 0) return;
     const entry = historyEntry(request, change, this.#store.session(request.sessionId), Date.now());
     this.#enqueue(async () => {
