@@ -121,6 +121,7 @@ export async function startDeckHost(world, { devices = ['deck'], announces = tru
   const host = {
     plugin,
     received,
+    socket,
     send,
     place,
     placeProfile: (name, device) =>
