@@ -24,6 +24,7 @@ const tableLine = (cells: readonly string[]): string => `| ${cells.join(' | ')} 
 const COLUMNS = ['What', 'Figure', 'Baseline', 'Ratio', 'Spread', 'Target', 'Holds'];
 export const TABLE_HEAD = [COLUMNS, COLUMNS.map(() => '---')].map(tableLine).join('\n');
 export const LEGEND =
+  'A ratio is the median of the rounds, each against its own baseline; a p99 is of all rounds together. ' +
   'The spread is the middle half of the rounds, in the terms of the target. "Close" means that the target lies within it.';
 
 interface Terms {
@@ -32,13 +33,14 @@ interface Terms {
   readonly write: (score: number) => string;
 }
 
+/** Finite, so that it can be sorted and averaged, even where noise has taken a baseline to nothing. */
+const ratioOf = (figure: number, baseline: number): number => figure / Math.max(baseline, 1e-6);
+
 function termsOf({ target, unit }: Line): Terms {
   if ('more' in target)
     return { bound: target.more, score: (ours, base) => ours - base, write: (score) => `${signed(score)} ${unit}` };
   if ('limit' in target) return { bound: target.limit, score: Math.max, write: (score) => `${rounded(score)} ${unit}` };
-  // A baseline that noise has taken to nothing cannot be beaten.
-  const score = (ours: number, base: number): number => (base > 0 ? ours / base : Number.POSITIVE_INFINITY);
-  return { bound: target.times, score, write: (ratio) => `${rounded(ratio)}×` };
+  return { bound: target.times, score: ratioOf, write: (ratio) => `${rounded(ratio)}×` };
 }
 
 export function judge(line: Line): { readonly holds: boolean; readonly text: string } {
@@ -46,17 +48,19 @@ export function judge(line: Line): { readonly holds: boolean; readonly text: str
   const summary = (rounds: Rounds): number => (share ? quantile(rounds.flat(), share) : median(rounds.flat()));
   const [figure, baseline] = [summary(line.figure), summary(line.baseline)];
   const { bound, score, write } = termsOf(line);
-  const byRound = line.figure.map((round, index) =>
-    score(summary([round]), summary(line.baseline.slice(index, index + 1))),
-  );
-  const [low, high] = [quantile(byRound, 0.25), quantile(byRound, 0.75)];
-  const holds = score(figure, baseline) <= bound;
-  const ratio = baseline > 0 ? `${rounded(figure / baseline)}×` : '–';
+  const byRound = (compare: Terms['score']): number[] =>
+    line.figure.map((round, index) => compare(summary([round]), summary(line.baseline.slice(index, index + 1))));
+  // One round has too few samples for a tail, and a limit is on the figures themselves.
+  const overall = (compare: Terms['score']): number =>
+    share || 'limit' in target ? compare(figure, baseline) : median(byRound(compare));
+  const [low, high] = [quantile(byRound(score), 0.25), quantile(byRound(score), 0.75)];
+  const holds = overall(score) <= bound;
+  const ratio = `${rounded(overall(ratioOf))}×`;
   const text = tableLine([
     what,
     `${rounded(figure)} ${unit}`,
     `${rounded(baseline)} ${unit} (${against})`,
-    'more' in target ? `${ratio}, ${write(figure - baseline)}` : ratio,
+    'more' in target ? `${ratio}, ${write(overall(score))}` : ratio,
     `${write(low)} to ${write(high)}`,
     `≤ ${write(bound)}`,
     `${holds ? 'yes' : '**no**'}${low <= bound && bound < high ? ', close' : ''}`,

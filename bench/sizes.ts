@@ -24,10 +24,9 @@ export async function startPair(open: () => Promise<Island> = startIsland): Prom
   return [await at(1), await at(10)];
 }
 
-/** Two lines: how the time grows, and the longest stall of the page or the hub, whichever is worse. */
+/** How the time grows, and the longest stall of the page or the hub: of the worse, or of both if both freeze. */
 async function compareSizes(what: string, [small, large]: Pair, prepare: Prepare): Promise<Line[]> {
   const round = (sized: Sized) => async () => withStalls(sized, await prepare(sized));
-  // No warm-up: a person meets the first large input cold.
   const { usual, tenfold } = await interleave(
     { rounds: 3, warmUps: 0 },
     { usual: round(small), tenfold: round(large) },
@@ -37,11 +36,17 @@ async function compareSizes(what: string, [small, large]: Pair, prepare: Prepare
     baseline: usual.map((watched) => watched[part]),
   });
   const worst = (part: keyof Watched): number => Math.max(...Object.values(of(part)).map(median));
-  const thread = worst('page') > worst('hub') ? 'page' : 'hub';
+  const least = Math.min(FREEZE_MS, Math.max(worst('page'), worst('hub')));
+  const threads = (['page', 'hub'] as const).filter((thread) => worst(thread) >= least);
   const line = { against: 'usual size', unit: 'ms' } as const;
   return [
     { ...line, what: `10 × ${what}: time`, ...of('time'), target: { times: 10 } },
-    { ...line, what: `10 × ${what}: longest task (${thread})`, ...of(thread), target: { limit: FREEZE_MS } },
+    ...threads.map((thread) => ({
+      ...line,
+      what: `10 × ${what}: longest task (${thread})`,
+      ...of(thread),
+      target: { limit: FREEZE_MS },
+    })),
   ];
 }
 

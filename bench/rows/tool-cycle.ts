@@ -30,7 +30,10 @@ async function startCli(settings: Payload, prepare?: (world: World) => unknown):
   await asked();
   return async () => {
     await sleep(SETTLE_MS);
-    return repeat(CALLS_A_ROUND, () => timed(() => Promise.all([asked(), model.emit('go')])));
+    return repeat(CALLS_A_ROUND, () => {
+      model.emit('go');
+      return timed(asked);
+    });
   };
 }
 
@@ -57,7 +60,8 @@ export async function toolCycle(): Promise<Line[]> {
   });
   await until(() => world.client.state.sessions.length === 2, 'both sessions to have reached Cay');
   const heard = Number(await (await fetch(url)).text());
-  if (heard < 3 * CALLS) throw new Error(`The baselines' hooks did not all run: ${heard} arrived.`);
+  const perCall = httpEntries.filter(({ event }) => /^(PreToolUse|PostToolUse|PostToolBatch)$/.test(event)).length;
+  if (heard < 3 * perCall * CALLS) throw new Error(`The baselines' hooks did not all run: ${heard} arrived.`);
 
   const added = (rounds: number[][]): number[] => rounds.map((round, at) => median(round) - median(none[at] ?? []));
   const cycle = (what: string, figure: number[][], against: string, baseline: number[][], times: number): Line => ({

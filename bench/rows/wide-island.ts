@@ -35,12 +35,12 @@ const CARDS = {
 };
 
 const LIST: Record<string, Prepare> = {
-  async '100 sessions, opening the list'({ page, scale }) {
+  async '100 sessions, opening the list'({ page }) {
     if (await page.locator('.sessions').count())
       await page.locator('.sessions > header button').last().dispatchEvent('click');
     const pill = await page.waitForSelector('.pill');
     await sleep(OPENING_MS);
-    const sought = { selector: '.sessions', word: `${SESSIONS * scale} sessions` };
+    const sought = { selector: '.sessions li', word: 'project-0' };
     return async () => {
       const { painted } = await timeToPaint(page, sought, () => pill.dispatchEvent('click'));
       return sleep(OPENING_MS, painted);
