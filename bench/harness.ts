@@ -46,6 +46,7 @@ export interface WorldOptions {
 
 export interface Desktop {
   readonly env: Variables;
+  xdotool(...args: string[]): Promise<string>;
   startApp(): Promise<Started & { island: Page }>;
 }
 

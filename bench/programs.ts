@@ -43,7 +43,10 @@ export async function succeeded(running: Promise<Finished>, expected = ''): Prom
 export async function desktopWorld(options?: WorldOptions): Promise<{ world: World; desktop: Desktop }> {
   const world = await makeWorld(options);
   await succeeded(world.cay(['connect']));
-  return { world, desktop: await startDesktop(world) };
+  const desktop = await startDesktop(world);
+  // The pointer starts mid-screen, where a tall card would take it for a person about to type.
+  await desktop.xdotool('mousemove', '0', '0');
+  return { world, desktop };
 }
 
 export interface Island {

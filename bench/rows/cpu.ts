@@ -15,9 +15,10 @@ const ROUND_MS = 2000;
 
 export async function cpu(): Promise<Line[]> {
   const { world, desktop } = await desktopWorld();
-  const cay = startElectron(desktop, REPOSITORY);
-  const blank = startElectron(await startDesktop(world), compiled(world, 'baselines/blank-window.cts'));
-  await Promise.all([world.dial(), printed(blank, 'blank')]);
+  const probe = compiled(world, 'probes/shown.cts');
+  const cay = startElectron(desktop, probe, REPOSITORY);
+  const blank = startElectron(await startDesktop(world), probe, compiled(world, 'baselines/blank-window.cts'));
+  await Promise.all([world.dial(), printed(cay, 'shown'), printed(blank, 'shown')]);
 
   async function measure(what: string): Promise<Line> {
     await sleep(SETTLE_MS);

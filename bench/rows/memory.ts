@@ -32,22 +32,23 @@ async function busyHour(world: World): Promise<void> {
 
 export async function memory(): Promise<Line[]> {
   const { world, desktop } = await desktopWorld();
+  const probe = compiled(world, 'probes/shown.cts');
   const blankFolder = compiled(world, 'baselines/blank-window.cts');
   const { cay, blank } = await interleave(
     { rounds: 2, warmUps: 0 },
     {
       cay: () =>
         scoped(async () => {
-          const app = startElectron(desktop, REPOSITORY);
-          await world.dial();
+          const app = startElectron(desktop, probe, REPOSITORY);
+          await Promise.all([world.dial(), printed(app, 'shown')]);
           await busyHour(world);
           await sleep(SETTLE_MS);
           return pssMegabytes(app);
         }),
       blank: () =>
         scoped(async () => {
-          const app = startElectron(desktop, blankFolder);
-          await printed(app, 'blank');
+          const app = startElectron(desktop, probe, blankFolder);
+          await printed(app, 'shown');
           await sleep(SETTLE_MS);
           return pssMegabytes(app);
         }),
