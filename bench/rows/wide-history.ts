@@ -1,6 +1,5 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Command } from '../../src/core/commands.ts';
 import { timed } from '../interleave.ts';
 import { succeeded } from '../programs.ts';
 import type { Line } from '../report.ts';
@@ -38,7 +37,7 @@ const byHub =
   async ({ world }) =>
   () =>
     timed(async () => {
-      const found: unknown = await world.client.call({ type: 'history', search, limit: 100 } as unknown as Command);
+      const found: unknown = await world.client.call({ type: 'history', search, limit: 100 });
       if (!JSON.stringify(found).includes(finds)) throw new Error(`The hub did not find "${finds}".`);
     });
 

@@ -7,12 +7,12 @@ import type { Offer } from '../core/offers.ts';
 import type { Action } from '../core/risk/risk.ts';
 import { oneLine } from '../core/text.ts';
 import { alwaysOf } from './always.ts';
+import { fingerprint } from './fingerprint.ts';
 import { actionOf } from './guard.ts';
 import type { JsonObject } from './json.ts';
 import type { Payload } from './payload.ts';
 import { MAX_SHOWN, presentPermission, summarise } from './permission.ts';
 import { answersFor, questionsIn } from './questions.ts';
-import type { Fingerprint } from './reports.ts';
 import { type ToolUse, waitingStep } from './tools.ts';
 
 export interface Asked {
@@ -106,7 +106,7 @@ function plan({ input }: ToolUse): Kind | undefined {
 export const isAsk = (payload: Payload): boolean => payload.hook_event_name === 'PermissionRequest';
 
 /** Undefined for one that is left to the terminal. Throws when the request does not say what it is about. */
-export function askOf(payload: Payload, fingerprint: Fingerprint): Asked | undefined {
+export function askOf(payload: Payload): Asked | undefined {
   const { tool_name: tool, tool_input: input } = payload;
   if (!tool || !input) throw new Error('the request has no tool_name or no tool_input');
   const use = { tool, input };

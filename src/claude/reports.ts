@@ -1,11 +1,9 @@
 import type { EndedCall, Report } from '../core/events.ts';
 import { oneLine } from '../core/text.ts';
+import { fingerprint } from './fingerprint.ts';
 import type { Payload } from './payload.ts';
 import { runningStep, type ToolUse, waitingStep } from './tools.ts';
 import { traceOf } from './traces.ts';
-
-/** Gives equal strings for equal uses. It is passed in because a good hash needs the platform. */
-export type Fingerprint = (use: ToolUse) => string;
 
 type CallFields = Pick<Payload, 'tool_name' | 'tool_input' | 'tool_use_id'>;
 
@@ -24,14 +22,14 @@ const toolUseIn = ({ tool_name = 'a tool', tool_input = {} }: CallFields): ToolU
   input: tool_input,
 });
 
-function endedCalls(calls: readonly CallFields[], fingerprint: Fingerprint): EndedCall[] {
+function endedCalls(calls: readonly CallFields[]): EndedCall[] {
   return calls.flatMap((call) =>
     call.tool_use_id ? { id: call.tool_use_id, fingerprint: () => fingerprint(toolUseIn(call)) } : [],
   );
 }
 
 /** What an event that needs no answer means. Undefined for events that Cay does not know. */
-export function reportOf(payload: Payload, fingerprint: Fingerprint): Report | undefined {
+export function reportOf(payload: Payload): Report | undefined {
   switch (payload.hook_event_name) {
     case 'SessionStart':
       return { type: 'started' };
@@ -52,9 +50,9 @@ export function reportOf(payload: Payload, fingerprint: Fingerprint): Report | u
       return { type: 'dialogOpened', step: waitingStep(toolUseIn(payload)) };
     case 'PostToolUse':
     case 'PostToolUseFailure':
-      return { type: 'callsEnded', calls: endedCalls([payload], fingerprint), ran: true, trace: traceOf(payload) };
+      return { type: 'callsEnded', calls: endedCalls([payload]), ran: true, trace: traceOf(payload) };
     case 'PostToolBatch':
-      return { type: 'callsEnded', calls: endedCalls(payload.tool_calls ?? [], fingerprint), ran: false };
+      return { type: 'callsEnded', calls: endedCalls(payload.tool_calls ?? []), ran: false };
     case 'Notification':
       if (DIALOG_NOTIFICATIONS.has(payload.notification_type ?? '')) {
         return { type: 'dialogOpened', step: oneLine(payload.message ?? 'Waiting in the terminal', 120) };

@@ -8,7 +8,6 @@ import { readEnvironment } from '../hub/environment.ts';
 import { answerRequest } from './answering.ts';
 import { type AllowOptions, allowAnswer, chooseAnswer } from './answers.ts';
 import type { ConnectOptions } from './connecting.ts';
-import { focus, guard, history, rules, stop } from './guarding.ts';
 import { listPending, listSessions, showRequest, watch } from './listing.ts';
 import { printError } from './output.ts';
 import { addRunCommands } from './run/commands.ts';
@@ -25,6 +24,8 @@ const cay = new Command('cay')
   .description(`${description}\nWith no command, starts the desktop app.`)
   .version(version)
   .showHelpAfterError('`cay --help` lists the commands.');
+
+const guarding = (): Promise<typeof import('./guarding.ts')> => import('./guarding.ts');
 
 const command = (usage: string, summary: string): Command =>
   cay.command(usage).description(summary).option('--json', 'print JSON, for scripts');
@@ -109,12 +110,12 @@ command('reply <id> <text...>', 'reply to a session whose turn has ended').actio
 cay
   .command('focus <id>')
   .description("go to a session's terminal; its label or a request's id will do")
-  .action((id: string) => focus(environment, id));
+  .action(async (id: string) => (await guarding()).focus(environment, id));
 
 cay
   .command('stop <id>')
   .description('stop a working session before its next tool call')
-  .action((id: string) => stop(environment, id));
+  .action(async (id: string) => (await guarding()).stop(environment, id));
 
 command('guard', 'show or set what Cay asks about beyond what Claude Code does')
   .addArgument(
@@ -124,16 +125,16 @@ command('guard', 'show or set what Cay asks about beyond what Claude Code does')
     ]),
   )
   .option('--project [folder]', 'only for this project; the current folder if none is given')
-  .action((level, options) => guard(environment, level, options));
+  .action(async (level, options) => (await guarding()).guard(environment, level, options));
 
 command('history [words...]', 'search past requests and their outcomes, newest first')
   .option('--limit <count>', 'how many to print at most', '100')
   .option('--clear', 'delete the whole history')
-  .action((words: string[], options) => history(environment, words, options));
+  .action(async (words: string[], options) => (await guarding()).history(environment, words, options));
 
 command('rules', 'list the lasting rules that Always added')
   .option('--revoke <id>', 'take that rule out of its settings file')
-  .action((options) => rules(environment, options));
+  .action(async (options) => (await guarding()).rules(environment, options));
 
 addRunCommands(cay, environment);
 

@@ -10,7 +10,6 @@ import { parseReading, statusLineText } from '../claude/status-line.ts';
 import { PROBE_EVENT, probeEcho } from '../claude/test-request.ts';
 import { errorMessage } from '../core/text.ts';
 import type { Welcome } from './connect/arrivals.ts';
-import { fingerprint } from './fingerprint.ts';
 import type { Guard } from './guard.ts';
 import { type HoldParts, hold } from './holds.ts';
 import { readHookBody } from './hook-body.ts';
@@ -27,7 +26,7 @@ export interface HookParts extends HoldParts {
 function report(parts: HookParts, payload: Payload, call: HookCall): Promise<boolean> | undefined {
   const { store, tracker, terminals, requestLog, welcome } = parts;
   const { origin, clues } = call;
-  const reported = reportOf(payload, fingerprint);
+  const reported = reportOf(payload);
   if (!reported) return undefined;
   const isNew = !store.has(origin.sessionId) && reported.type !== 'ended';
   const isMilestone = isNew || (reported.type !== 'callStarted' && reported.type !== 'callsEnded');
@@ -41,7 +40,7 @@ function report(parts: HookParts, payload: Payload, call: HookCall): Promise<boo
 
 /** Returns a promise only on the rare paths that wait for something. */
 function take(parts: HookParts, payload: Payload, call: HookCall, response: ServerResponse): Promise<void> | undefined {
-  const asked = call.mode === 'wait' ? replyAskOf(payload) : isAsk(payload) && askOf(payload, fingerprint);
+  const asked = call.mode === 'wait' ? replyAskOf(payload) : isAsk(payload) && askOf(payload);
   if (asked) return hold(parts, call, asked, response);
 
   if (call.mode === 'start') {

@@ -92,11 +92,15 @@ export class Island {
     const recipe = islandRecipe(this.#parts.system);
     const page = this.#open(recipe.options.focusable ? 'fixed' : 'island', recipe);
     const { window } = page;
-    page.on('outline', () => {
-      // Never show(): that takes the keyboard.
+    // Never show(): that takes the keyboard.
+    const reveal = (): void => {
+      if (window.isDestroyed()) return;
       if (!window.isVisible()) window.showInactive();
       else if (recipe.level) window.moveTop();
-    });
+    };
+    page.on('outline', reveal);
+    // The first outline needs a frame, and a hidden window is not promised one.
+    page.on('ready', () => setTimeout(reveal, REOPEN_MS));
     page.on('pointer', (isOnIsland) => {
       this.#isUnderPointer = isOnIsland;
       if (isOnIsland && !recipe.options.focusable && this.#parts.hub.store.snapshot().requests.length > 0)

@@ -18,6 +18,7 @@ export function openOverlay(hub: Hub, dist: string, role: Role, recipe: IslandRe
 
   const page = new Page(window, hub, role);
   const clicks = clickThrough(window, recipe.clickThrough);
+  clicks.outline({ x: 0, y: 0, width: 0, height: 0, radius: 0 });
   page.on('pointer', (isOnIsland) => clicks.pointer(isOnIsland));
   page.on('outline', (outline) => clicks.outline(outline));
   window.on('blur', () => page.send('blur'));

@@ -6,12 +6,14 @@ import { isWebLink } from '../core/links.ts';
 import { pageFile } from '../hub/clients/page.ts';
 import type { Peer } from '../hub/clients/peer.ts';
 import type { Hub } from '../hub/hub.ts';
+import { trimChromium } from './lean.ts';
 
 const SCHEME = 'cay';
 const PAGE_URL = `${SCHEME}://app/`;
 
 /** Must run before the app is ready. */
 export function lockDown(): void {
+  trimChromium();
   protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }]);
   app.on('web-contents-created', (_, contents) => {
     contents.setWindowOpenHandler(() => ({ action: 'deny' }));

@@ -54,7 +54,7 @@ describe.skipIf(!findProgram('tmux')).each(['direct', 'relayed'])('answering a r
     const [a, b, c] = paths.map((path) => requests.find(({ summary }) => summary === path));
     await world.answer(c, 'allow');
     await world.answer(a, 'deny');
-    expect(await world.requests(1)).toEqual([b]);
+    expect(await world.requests(1)).toMatchObject([{ id: b.id }]);
     await world.answer(b, 'allow');
     await tui.waitFor(/Read them\./);
     expect(

@@ -1,11 +1,14 @@
 /** What Claude Code meets when Cay has gone, hangs, or is not what it seems. */
+
 import { once } from 'node:events';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { bashRequest, fixture } from '../support/fixtures.ts';
 import { run } from '../support/processes.ts';
+import { until } from '../support/until.ts';
 import { runCommand, wiringIn } from '../support/wiring.ts';
 import { CAY, connectedWorld, decisionOf, send } from '../support/world.ts';
 
@@ -38,7 +41,12 @@ test('after a quit every entry is silent, whatever has become of the launcher, t
 
 test('a hub whose folder is deleted under it still parks its hooks', async () => {
   const world = await connectedWorld();
-  rmSync(world.folder, { recursive: true });
+  await until(() =>
+    rm(world.folder, { recursive: true }).then(
+      () => true,
+      () => false,
+    ),
+  ); // the hub may be writing in it
   await world.hub.stop();
   expect(wiringIn(world)).toBe('parked');
 });

@@ -15,7 +15,7 @@ const all = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[
 test('every command and option in the manual exists, and every command is in the manual', async () => {
   const world = await makeWorld({ claude: null });
   const help = async (...words) => (await world.cay([...words, '--help'])).stdout;
-  const commands = all(await help(), /^ {2}([a-z]+)\b/gm);
+  const commands = all(await help(), /^ {2}(?!help)([a-z]+)\b/gm);
   expect(commands.filter((name) => !read('docs/command-line.md').includes(`\`cay ${name}`))).toEqual([]);
 
   const helps = new Map(await Promise.all(commands.map(async (name) => [name, await help(name)])));

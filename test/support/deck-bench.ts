@@ -17,7 +17,7 @@ export const pass = (milliseconds) => vi.advanceTimersByTimeAsync(milliseconds);
 /** Long enough for every key to be painted and armed. */
 export const settle = () => pass(2 * PAINT_MS + ARMING_MS);
 
-export const asked = (payload) => askOf(typeof payload === 'string' ? fixture(payload) : payload, () => 'call').ask;
+export const asked = (payload) => askOf(typeof payload === 'string' ? fixture(payload) : payload).ask;
 export const command = (text) => asked(bashRequest(text));
 export const finished = (message) => replyAskOf({ last_assistant_message: message }).ask;
 

@@ -7,10 +7,9 @@ import { replyAskOf } from '../../src/claude/replies.ts';
 import { reportOf } from '../../src/claude/reports.ts';
 import { Store } from '../../src/core/store.ts';
 
-const fingerprint = (use) => JSON.stringify(use);
 const parse = (json) => parsePayload(JSON.stringify(json));
 
-export const questionOf = (json) => askOf(parse(json), fingerprint);
+export const questionOf = (json) => askOf(parse(json));
 
 export function manualClock() {
   let now = 0;
@@ -52,7 +51,7 @@ export function makeStore() {
     store,
     clock,
     report: (json, host = 'terminal') => {
-      const report = reportOf(parse(json), fingerprint);
+      const report = reportOf(parse(json));
       if (report) store.report(originOf(parse(json), host), report);
     },
     ask: holding(questionOf),

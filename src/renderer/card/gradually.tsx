@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { memo, type ReactNode, useEffect, useRef, useState } from 'react';
 
 interface Props<Item> {
   readonly items: readonly Item[];
@@ -7,16 +7,21 @@ interface Props<Item> {
   readonly draw: (item: Item, index: number) => ReactNode;
 }
 
-/** Draws a long list as it is scrolled to, so that a huge request opens as fast as a small one. */
-export function Gradually<Item>({ items, batch, draw }: Props<Item>): ReactNode {
-  const [drawn, setDrawn] = useState<readonly ReactNode[]>(() => items.slice(0, batch).map(draw));
+function BatchFrom<Item>({ items, batch, draw, start }: Props<Item> & { readonly start: number }): ReactNode {
+  return items.slice(start, start + batch).map((item, index) => draw(item, start + index));
+}
+
+const Batch = memo(BatchFrom) as typeof BatchFrom;
+
+/** Draws a long list as it is scrolled to, so that a huge one opens as fast as a small one. */
+export function Gradually<Item>(props: Props<Item>): ReactNode {
+  const [batches, setBatches] = useState(1);
   const end = useRef<HTMLSpanElement>(null);
+  const hasMore = batches * props.batch < props.items.length;
   useEffect(() => {
     if (!end.current) return undefined;
-    const start = drawn.length;
     const drawMore = (entries: IntersectionObserverEntry[]): void => {
-      if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
-      setDrawn([...drawn, ...items.slice(start, start + batch).map((item, index) => draw(item, start + index))]);
+      if (entries.some(({ isIntersecting }) => isIntersecting)) setBatches(batches + 1);
     };
     const observer = new IntersectionObserver(drawMore, {
       root: end.current.closest('.viewport'),
@@ -24,11 +29,13 @@ export function Gradually<Item>({ items, batch, draw }: Props<Item>): ReactNode 
     });
     observer.observe(end.current);
     return () => observer.disconnect();
-  }, [items, batch, draw, drawn]);
+  }, [batches, hasMore]);
   return (
     <>
-      {drawn}
-      {drawn.length < items.length && (
+      {Array.from({ length: batches }, (_, index) => (
+        <Batch key={index} {...props} start={index * props.batch} />
+      ))}
+      {hasMore && (
         <span ref={end} className="dim">
           …
         </span>

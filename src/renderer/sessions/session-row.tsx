@@ -47,7 +47,7 @@ export const SessionRow = memo(function SessionRow({ session }: { readonly sessi
     context !== undefined && `context ${context}%`,
   ].filter(Boolean);
   return (
-    <li>
+    <div className="listed">
       <div className="row">
         <button
           type="button"
@@ -91,6 +91,6 @@ export const SessionRow = memo(function SessionRow({ session }: { readonly sessi
         </p>
       )}
       {isOpen && <Detail session={session} />}
-    </li>
+    </div>
   );
 });

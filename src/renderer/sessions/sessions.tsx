@@ -1,8 +1,9 @@
 import { Moon, Settings } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import type { UsageWindow } from '../../core/model.ts';
+import type { Session, UsageWindow } from '../../core/model.ts';
 import { FOREVER } from '../../core/preferences.ts';
 import { plural } from '../../core/text.ts';
+import { Gradually } from '../card/gradually.tsx';
 import { desktop } from '../desktop.ts';
 import { client, useHub } from '../hub.ts';
 import { FoldButton } from '../island/fold-button.tsx';
@@ -29,6 +30,8 @@ function openSettings(): void {
   open(desktop ? 'pill' : 'settings');
   desktop?.send.openSettings();
 }
+
+const drawSession = (session: Session): ReactNode => <SessionRow key={session.id} session={session} />;
 
 export function Sessions(): ReactNode {
   const sessions = useHub((hub) => hub.sessions);
@@ -58,11 +61,9 @@ export function Sessions(): ReactNode {
         <FoldButton />
       </header>
       {sessions.length > 0 ? (
-        <ul>
-          {sessions.map((session) => (
-            <SessionRow key={session.id} session={session} />
-          ))}
-        </ul>
+        <div className="viewport">
+          <Gradually items={sessions} batch={16} draw={drawSession} />
+        </div>
       ) : (
         <p className="row dim">
           {isConnected ? 'Run claude in a terminal, and it appears here.' : 'Cay is not connected to Claude Code.'}

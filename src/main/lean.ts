@@ -1,0 +1,9 @@
+import { app } from 'electron';
+
+/** Chromium's defaults suit a browser. Must run before the app is ready. */
+export function trimChromium(): void {
+  // The first sound would otherwise start a process that stays for the rest of the day.
+  app.commandLine.appendSwitch('disable-features', 'AudioServiceOutOfProcess,SpareRendererForSitePerProcess');
+  // The page makes a steady trickle of garbage, and V8 would grow its heap to suit a flood.
+  app.commandLine.appendSwitch('js-flags', '--optimize-for-size --max-semi-space-size=1');
+}
