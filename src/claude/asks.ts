@@ -20,6 +20,8 @@ export interface Asked {
   readonly blocks: readonly BlockSource[];
   /** What can be checked for risks. */
   readonly action?: Action;
+  /** A file that the agent reads again once it is approved, and the text that the card shows for it. */
+  readonly shownFile?: { readonly path: string; readonly text: string };
   /** For a reply: something still runs, or is scheduled, that could open a dialog. */
   readonly hasBackgroundWork?: boolean;
   /** The hook's response body, for an answer that the request accepts. */
@@ -28,6 +30,7 @@ export interface Asked {
 
 interface Kind extends Pick<Ask, 'kind' | 'title' | 'summary' | 'isCut' | 'accepts'> {
   readonly blocks: readonly BlockSource[];
+  readonly shownFile?: Asked['shownFile'];
   readonly denyLabel: string;
   readonly denial: (reason: string | undefined) => string;
   /** What an allow carries. Undefined for an answer that is no kind of allow here. */
@@ -84,13 +87,14 @@ function question({ input }: ToolUse): Kind | undefined {
 }
 
 function plan({ input }: ToolUse): Kind | undefined {
-  const { plan: text } = input;
+  const { plan: text, planFilePath: path } = input;
   if (typeof text !== 'string' || !text.trim() || text.length > MAX_SHOWN) return undefined;
   return {
     kind: 'plan',
     title: 'Review the plan',
     ...summarise(text),
     blocks: [{ type: 'markdown', text }],
+    shownFile: typeof path === 'string' ? { path, text } : undefined,
     accepts: PLAN_MODES,
     denyLabel: 'Keep planning',
     denial: (reason) =>
@@ -114,7 +118,7 @@ export function askOf(payload: Payload): Asked | undefined {
     tool === 'AskUserQuestion' ? question(use) : tool === 'ExitPlanMode' ? plan(use) : permission(use, payload);
   if (!kind) return undefined;
 
-  const { blocks, denyLabel, denial, allowing, ...shown } = kind;
+  const { blocks, shownFile, denyLabel, denial, allowing, ...shown } = kind;
   const accepts: Offer[] = [
     ...shown.accepts,
     { type: 'deny', label: denyLabel, canStop: !payload.agent_id },
@@ -123,6 +127,7 @@ export function askOf(payload: Payload): Asked | undefined {
   return {
     ask: { ...shown, tool, accepts, risks: [], fingerprint: fingerprint(use), step: waitingStep(use) },
     blocks,
+    shownFile,
     action: actionOf(use),
     encode: encoderFor(denial, allowing),
   };

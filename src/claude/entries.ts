@@ -22,6 +22,7 @@ export const STATUS_LINE = 'statusLine';
 /** A hook's environment holds Claude Code's own secrets, so only these variables travel, each in a header. */
 export const FORWARDED = {
   entrypoint: { variable: 'CLAUDE_CODE_ENTRYPOINT', header: 'X-Cay-Entrypoint', overHttp: true },
+  attended: { variable: 'CLAUDE_CODE_SESSION_ATTENDED', header: 'X-Cay-Attended', overHttp: false },
   pid: { variable: 'CLAUDE_PID', header: 'X-Cay-Pid', overHttp: false },
 } as const;
 

@@ -10,11 +10,14 @@ const MODE_NOTES = new Map([
 
 export const modeNoteOf = (mode: string | undefined): string | undefined => MODE_NOTES.get(mode ?? '');
 
-/** From CLAUDE_CODE_ENTRYPOINT. Undefined when the hook did not forward it. */
-export function hostOf(entrypoint: string | undefined): Host | undefined {
+/**
+ * From CLAUDE_CODE_ENTRYPOINT. Undefined when the hook did not forward it. A script that an editor's session starts
+ * inherits the editor's entrypoint, and differs only in being unattended.
+ */
+export function hostOf(entrypoint: string | undefined, isUnattended = false): Host | undefined {
   if (!entrypoint || entrypoint.startsWith('$')) return undefined;
   if (entrypoint === 'cli') return 'terminal';
-  return entrypoint.startsWith('sdk-') ? 'headless' : 'editor';
+  return isUnattended || entrypoint.startsWith('sdk-') ? 'headless' : 'editor';
 }
 
 export function originOf(payload: Payload, host: Host | undefined): Origin {

@@ -18,6 +18,7 @@ export interface Guards {
 interface Placed {
   readonly cwd?: string;
   readonly root?: string;
+  readonly startedIn?: string;
 }
 
 const isWithin = (path: string | undefined, folder: string): boolean =>
@@ -25,11 +26,14 @@ const isWithin = (path: string | undefined, folder: string): boolean =>
   path.startsWith(folder) &&
   (path.length === folder.length || /[\\/]/.test(path.charAt(folder.length)));
 
-/** The folder whose own level applies to a session, if any does. */
-export function guardedFolder({ projects }: Guards, { cwd, root }: Placed): string | undefined {
-  return Object.keys(projects)
-    .filter((folder) => isWithin(cwd, folder) || isWithin(root, folder))
-    .sort((a, b) => b.length - a.length)[0];
+/** The folder whose own level applies to a session, if any does. A session that has moved keeps the strictest. */
+export function guardedFolder({ projects }: Guards, { cwd, root, startedIn }: Placed): string | undefined {
+  const innermostFirst = Object.keys(projects).sort((a, b) => b.length - a.length);
+  const holding = (path: string | undefined): string[] =>
+    innermostFirst.filter((folder) => isWithin(path, folder)).slice(0, 1);
+  const strictness = (folder: string): number => GUARD_LEVELS.indexOf(projects[folder] ?? 'follow');
+  const own = [...holding(cwd), ...holding(startedIn)].sort((a, b) => strictness(b) - strictness(a));
+  return own[0] ?? holding(root)[0];
 }
 
 export const guardFor = (guards: Guards, session: Placed): GuardLevel =>

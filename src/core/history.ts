@@ -31,12 +31,27 @@ export interface LastingRule {
 
 const MAX_WHAT = 500;
 
+const HEREDOC = /(?<!<)<<(?!<)-?\s*([^\s;&|<>()]+)/g;
+
+/** What follows a heredoc runs too, so it is kept. One whose end is not found takes the rest with it. */
+function withoutHeredocs(command: string): string {
+  const kept: string[] = [];
+  let ends: string[] = [];
+  for (const line of command.split('\n')) {
+    if (ends.length === 0) {
+      ends = [...line.matchAll(HEREDOC)].map(([, word = '']) => word.replace(/['"\\]/g, ''));
+      kept.push(ends.length > 0 ? `${line} …` : line);
+    } else if (line.replace(/^\t+/, '') === ends[0]) ends.shift();
+  }
+  return kept.join('\n');
+}
+
 /** Leaves out whatever may be the content of a file: a heredoc, a tool's arguments, the body of a plan or a message. */
 function whatOf({ kind, tool, title, summary }: Request): string {
   if (kind === 'reply' || kind === 'question') return title;
   if (summary.startsWith(`${tool} {`)) return title;
-  const text = clip(summary, 4 * MAX_WHAT);
-  return kind === 'plan' ? oneLine(text.trim().split('\n')[0] ?? '', 120) : text.replace(/(<<[^\n]*)\n[\s\S]*/, '$1 …');
+  const text = clip(kind === 'plan' ? summary : withoutHeredocs(summary), 4 * MAX_WHAT);
+  return kind === 'plan' ? oneLine(text.trim().split('\n')[0] ?? '', 120) : text;
 }
 
 export function historyEntry(

@@ -23,6 +23,7 @@ export class LiveSession {
   turnId: string | undefined;
   #isUnseen = false;
   #cwd = '';
+  #startedIn: string | undefined;
   #host: Host = 'terminal';
   #mode: Pick<Origin, 'mode' | 'modeNote'> = {};
   #prompt: string | undefined;
@@ -48,6 +49,7 @@ export class LiveSession {
     this.#host = host ?? this.#host;
     if (subagent && this.#cwd) return;
     this.#cwd = cwd ?? this.#cwd;
+    this.#startedIn ??= cwd;
     if (mode) this.#mode = { mode, modeNote };
   }
 
@@ -135,6 +137,7 @@ export class LiveSession {
       label: this.label,
       project: this.place.project,
       cwd: this.#cwd,
+      startedIn: this.#startedIn,
       root: this.place.root,
       branch: this.place.branch,
       terminal: this.terminal,

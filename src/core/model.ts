@@ -15,6 +15,8 @@ export interface Session {
   readonly label: string;
   readonly project: string;
   readonly cwd: string;
+  /** The folder in which it was first seen, whose guard stays with it. */
+  readonly startedIn?: string;
   /** The project's folder; for a worktree, that of its main repository. */
   readonly root?: string;
   readonly branch?: string;

@@ -58,8 +58,9 @@ export class Store {
     return session && this.#view(session);
   }
 
-  has(sessionId: string): boolean {
-    return this.#sessions.get(sessionId) !== undefined;
+  /** Cheaper than `session`, for what is asked at every event. */
+  peek(sessionId: string): Pick<Session, 'host' | 'isStopping'> | undefined {
+    return this.#sessions.get(sessionId);
   }
 
   detail(sessionId: string): SessionDetail {

@@ -17,13 +17,15 @@ export class Guard {
 
   /** The response that ends the turn, when a person has asked for that. */
   stopFor({ sessionId }: Origin): string | undefined {
-    return this.#store.session(sessionId)?.isStopping ? STOP_TURN : undefined;
+    return this.#store.peek(sessionId)?.isStopping ? STOP_TURN : undefined;
   }
 
   /** Undefined at once when the session has no guard. */
   responseTo(use: ToolUse, { sessionId, cwd, host }: Origin): Promise<string | undefined> | undefined {
+    const { guards } = this.#store.shared.preferences;
+    if (guards.all === 'follow' && Object.keys(guards.projects).length === 0) return undefined;
     const session = this.#store.session(sessionId);
-    const level = guardFor(this.#store.shared.preferences.guards, { cwd: session?.cwd || cwd, root: session?.root });
+    const level = guardFor(guards, { ...session, cwd: session?.cwd || cwd });
     // In a script, asking would be denying.
     return level === 'follow' || (host ?? session?.host) === 'headless' ? undefined : this.#check(level, use, cwd);
   }

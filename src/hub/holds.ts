@@ -7,7 +7,7 @@ import type { FollowUps } from './follow-ups.ts';
 import type { LastingRules } from './history/lasting-rules.ts';
 import { type HookCall, respond } from './hook-call.ts';
 import type { Replies } from './replies.ts';
-import { lazyBody } from './request-body.ts';
+import { hasChanged, lazyBody } from './request-body.ts';
 import type { RequestLog } from './request-log.ts';
 import { type LoadRiskChecker, withRisks } from './risks.ts';
 import type { SessionTerminals } from './sessions/session-terminals.ts';
@@ -28,7 +28,7 @@ export interface HoldParts {
 export async function hold(parts: HoldParts, call: HookCall, asked: Asked, response: ServerResponse): Promise<void> {
   const { store, tracker, terminals, requestLog } = parts;
   const { sessionId, cwd } = call.origin;
-  const { action, encode } = asked;
+  const { action, encode, shownFile } = asked;
   // Without this, settings that hide the entrypoint from HTTP hooks would leave a script waiting.
   const host = call.origin.host ?? (await tracker.findStatus(sessionId, call.clues))?.host;
   const checker = action && host !== 'headless' ? await parts.loadChecker() : undefined;
@@ -42,6 +42,10 @@ export async function hold(parts: HoldParts, call: HookCall, asked: Asked, respo
   const id = store.hold(origin, ask, {
     body: lazyBody(asked.blocks),
     assess: checker && ((text) => checker.assess({ type: 'shell', text }, cwd)),
+    record({ type }) {
+      if (type === 'approve' && shownFile && hasChanged(shownFile))
+        throw new Error('The plan has changed since this card was made. Read it and answer in the terminal.');
+    },
     respond(answer) {
       given = answer;
       if (answer?.type === 'reply')

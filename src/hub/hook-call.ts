@@ -5,6 +5,7 @@ import { hostOf, originOf } from '../claude/origin.ts';
 import type { Payload } from '../claude/payload.ts';
 import { configFolderOf } from '../claude/status-file.ts';
 import type { Origin } from '../core/events.ts';
+import type { Host } from '../core/model.ts';
 import type { Clues } from './sessions/tracker.ts';
 
 export interface HookCall {
@@ -22,9 +23,12 @@ const header = ({ headers }: IncomingMessage, name: string): string | undefined 
 
 export const modeOf = (request: IncomingMessage): string | undefined => header(request, MODE_HEADER);
 
-export function hookCallOf(payload: Payload, request: IncomingMessage): HookCall {
+export function hookCallOf(payload: Payload, request: IncomingMessage, knownHost: Host | undefined): HookCall {
+  // Only the relay is told, so over HTTP what it said at the session's start stands.
+  const attended = header(request, FORWARDED.attended.header);
+  const isUnattended = attended ? attended === '0' : knownHost === 'headless';
   return {
-    origin: originOf(payload, hostOf(header(request, FORWARDED.entrypoint.header))),
+    origin: originOf(payload, hostOf(header(request, FORWARDED.entrypoint.header), isUnattended)),
     clues: {
       pid: Number(header(request, FORWARDED.pid.header)),
       configFolder: configFolderOf(payload.transcript_path),

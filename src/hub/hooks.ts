@@ -28,7 +28,7 @@ function report(parts: HookParts, payload: Payload, call: HookCall): Promise<boo
   const { origin, clues } = call;
   const reported = reportOf(payload);
   if (!reported) return undefined;
-  const isNew = !store.has(origin.sessionId) && reported.type !== 'ended';
+  const isNew = !store.peek(origin.sessionId) && reported.type !== 'ended';
   const isMilestone = isNew || (reported.type !== 'callStarted' && reported.type !== 'callsEnded');
   store.report(origin, reported);
   requestLog.reported(reported);
@@ -68,7 +68,7 @@ export function takeHook(parts: HookParts, request: IncomingMessage, response: S
     log.write(`hook ignored: ${reason}`);
     // It may have been the event that ends the turn.
     const sessionId = guessSessionId(start);
-    if (sessionId && store.has(sessionId)) store.report({ sessionId }, { type: 'wentQuiet' });
+    if (sessionId && store.peek(sessionId)) store.report({ sessionId }, { type: 'wentQuiet' });
   }
   function read(text: string): void {
     const mode = modeOf(request);
@@ -79,7 +79,8 @@ export function takeHook(parts: HookParts, request: IncomingMessage, response: S
     }
     const payload = parsePayload(text);
     if (payload.hook_event_name === PROBE_EVENT) return respond(response, probeEcho(payload.session_id));
-    take(parts, payload, hookCallOf(payload, request), response)?.catch((error) => ignore(errorMessage(error)));
+    const call = hookCallOf(payload, request, store.peek(payload.session_id)?.host);
+    take(parts, payload, call, response)?.catch((error) => ignore(errorMessage(error)));
   }
   readHookBody(request, {
     unreadable: ignore,

@@ -1,3 +1,4 @@
+import { readFileSync, statSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import type { Block, BlockSource } from '../core/body.ts';
 import { errorCode } from './files.ts';
@@ -28,6 +29,16 @@ async function toBlocks(source: BlockSource): Promise<Block[]> {
     }
     default:
       return [source];
+  }
+}
+
+/** False for a file that Cay cannot read, as in a container. Synchronous, so that an answer and this look are one step. */
+export function hasChanged({ path, text }: { readonly path: string; readonly text: string }): boolean {
+  try {
+    const stats = statSync(path);
+    return stats.isFile() && (stats.size > MAX_COMPARED_BYTES || readFileSync(path, 'utf8').trim() !== text.trim());
+  } catch {
+    return false;
   }
 }
 

@@ -11,10 +11,15 @@ export interface RiskChecker {
 
 export type LoadRiskChecker = () => Promise<RiskChecker>;
 
+const REPLACED = "Cay's files were replaced while it ran, so it can neither show requests nor guard. Restart Cay.";
+
 /** The parser and its rules load with the first request, not at the start. */
 export function riskChecking({ home, folder, settingsPath }: Environment, store: Store): LoadRiskChecker {
   return async () => {
-    const { assess, isReadOnlyCommand } = await import('../core/risk/assess.ts');
+    const { assess, isReadOnlyCommand } = await import('../core/risk/assess.ts').catch((error) => {
+      store.notify({ tone: 'warning', text: REPLACED });
+      throw error;
+    });
     const settingsPaths = [settingsPath, ...store.shared.connections.map((connection) => connection.settingsPath)];
     const context = { home, cayFolder: folder, agentFolders: settingsPaths.map((path) => dirname(path)) };
     return { assess: (action, cwd) => (action ? assess(action, { ...context, cwd }) : []), isReadOnlyCommand };

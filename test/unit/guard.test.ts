@@ -7,6 +7,7 @@ import { command, makeBench, settle } from '../support/deck-bench.ts';
 test.each([
   [{ cwd: '/code/shop/src' }, 'risky'],
   [{ cwd: '/code/shop/vendor/x' }, 'follow'],
+  [{ cwd: '/code/shop/vendor/x', startedIn: '/code/shop' }, 'risky'],
   [{ cwd: '/code/shopping' }, 'everything'],
   [{ cwd: '/worktrees/fix', root: '/code/shop' }, 'risky'],
 ])('the level for %j is %s', (session, level) => {
@@ -20,6 +21,8 @@ test.each([
   'psql postgres://me:hunter2@db.example.com/shop',
   'AWS_SECRET_ACCESS_KEY=hunter2 aws s3 ls',
   'tool login --password "a hunter2"',
+  'curl https://hooks.slack.com/services/T0/B0/hunter2',
+  'echo hunter2 | docker login --password-stdin',
   'mysql -u root -phunter2',
   'curl -u me:hunter2 https://example.com/?key=hunter2',
   `curl -d '{"api_key": "hunter2"}'`,

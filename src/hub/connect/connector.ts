@@ -1,4 +1,6 @@
+import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import {
   areSameEntries,
@@ -202,6 +204,9 @@ export class Connector {
 
   async #wire(records: Records, known: FileRecord, port: Port, occasion: Occasion): Promise<ConnectResult> {
     const { settingsPath } = known;
+    // Taking the file's lock would make its folder again.
+    if (occasion !== 'connect' && !existsSync(dirname(settingsPath)))
+      return { settingsPath, wiring: 'parked', problem: ENTRIES_GONE, changed: false };
     const hearing = { port, token: await ensureToken(this.#paths.reportingToken) };
     if (occasion === 'start' || occasion === 'connect')
       await this.sightings.addRunning(this.#environment, settingsPath);

@@ -54,9 +54,9 @@ export class SessionTerminals {
     if (!pid || !isDue()) return;
 
     const clues = { pid, cwd, variables: Object.fromEntries(new URLSearchParams(forwarded)) };
-    const result = import('../terminals/terminal.ts').then(({ findTerminal }) =>
-      findTerminal(clues, this.#environment),
-    );
+    const result = import('../terminals/terminal.ts')
+      .then(({ findTerminal }) => findTerminal(clues, this.#environment))
+      .catch(() => undefined); // an update may have replaced that file
     const search: Search = { at: this.#clock.now(), result };
     this.#searches.set(sessionId, search);
     search.found = await result;

@@ -46,7 +46,7 @@ export class SessionTracker {
     const tracked = known ?? { configFolder: this.#configFolder, seenAt: 0 };
     tracked.seenAt = this.#clock.now();
     if (known && !isMilestone) return;
-    if (!this.#store.has(sessionId)) return void this.#tracked.delete(sessionId);
+    if (!this.#store.peek(sessionId)) return void this.#tracked.delete(sessionId);
 
     this.#tracked.set(sessionId, tracked);
     tracked.configFolder = clues.configFolder ?? tracked.configFolder;
@@ -113,7 +113,7 @@ export class SessionTracker {
     // These correct only what is shown. They never settle a request.
     if (!pid || silence < QUIET_MS || (state !== 'working' && state !== 'waiting')) return;
     const status = (await this.status(sessionId))?.status;
-    if (tracked.seenAt !== seenAt || !this.#store.has(sessionId)) return;
+    if (tracked.seenAt !== seenAt || !this.#store.peek(sessionId)) return;
     if (status === 'idle') this.#store.report({ sessionId }, { type: 'wentQuiet' });
     if (status === 'busy' && state === 'waiting') this.#store.report({ sessionId }, { type: 'dialogClosed' });
   }
