@@ -83,7 +83,10 @@ export class Island {
 
   #open(role: Role, recipe: IslandRecipe): Page {
     const page = openOverlay(this.#parts.hub, this.#parts.dist, role, recipe, this.#bounds());
-    page.on('ready', () => void this.place());
+    page.on('ready', () => {
+      page.send('notch', this.#notch); // measuring it again takes a while
+      void this.place();
+    });
     page.on('openSettings', this.#parts.openSettings);
     return page;
   }

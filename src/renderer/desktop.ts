@@ -10,3 +10,5 @@ declare global {
 export const desktop = window.cay;
 
 export const role = desktop ? (location.search.slice(1) as Role) : 'browser';
+
+export const isMac = navigator.userAgent.includes('Macintosh');

@@ -2,8 +2,8 @@
 import { asksSomething, isBlocking } from '../core/attention.ts';
 import type { Change, State } from '../core/contract.ts';
 import { announcedBy, cueFor } from '../core/cues.ts';
-import type { Request } from '../core/model.ts';
-import { role } from './desktop.ts';
+import type { Request, Settlement } from '../core/model.ts';
+import { desktop, role } from './desktop.ts';
 import { client } from './hub.ts';
 import { play } from './sounds.ts';
 import { draftKey, dropDraft, expand, hasText, open, useView } from './view.ts';
@@ -24,13 +24,24 @@ function arrived(request: Request, state: State): void {
   else open('card');
 }
 
-function settled(id: string, before: State, state: State): void {
-  const { panel, drafts } = useView.getState();
+/** The rest of the sentence must not reach the terminal, where Enter could say Yes to a dialog. */
+function keepKeyboard(): void {
+  const text = 'That request has gone, so your keys go nowhere. Press Esc to give the keyboard back.';
+  useView.setState({ panel: 'sessions', keyboard: {}, notice: { tone: 'warning', text } });
+}
+
+function settled({ id, outcome, by }: Settlement, before: State, state: State): void {
+  const { panel, drafts, keyboard } = useView.getState();
   const next = state.requests.find((request) => request.id === state.currentId);
   const isOldReply =
     next && !isBlocking(next) && Date.now() - next.createdAt > REPLY_FOLD_MS && !hasText(drafts[draftKey(next)]);
-  if (drafts[id]) dropDraft(id);
-  if (panel === 'card' && (!next || (isOldReply && before.currentId === id))) open('pill');
+  const request = before.requests.find((other) => other.id === id);
+  // Now, and not when the answer's call returns: by then the drafts have gone to the other window.
+  const key = request && outcome === 'answered' && by === 'island' ? draftKey(request) : id;
+  if (drafts[key]) dropDraft(key);
+  const isTyping = desktop && keyboard && document.activeElement instanceof HTMLTextAreaElement;
+  if (isTyping && !by && before.currentId === id) keepKeyboard();
+  else if (panel === 'card' && (!next || (isOldReply && before.currentId === id))) open('pill');
 }
 
 function follow(change: Change, before: State, state: State): void {
@@ -41,7 +52,7 @@ function follow(change: Change, before: State, state: State): void {
       return request && arrived(request, state);
     }
     case 'settled':
-      return settled(change.id, before, state);
+      return settled(change, before, state);
     case 'sessionEnded':
       return useView.getState().drafts[change.id] && dropDraft(change.id);
     case 'session': {

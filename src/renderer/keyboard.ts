@@ -19,8 +19,9 @@ function handOver(change: Partial<View>): void {
 
 /** For one field, or with none for the whole island. */
 export function takeKeyboard(field?: string, change: Partial<View> = {}): void {
-  if (canType) useView.setState({ ...change, keyboard: { field } });
-  if (role === 'island' || role === 'fixed') handOver({ ...change, keyboard: { field } });
+  const keyboard = { field, requestId: client.state.currentId };
+  if (canType) useView.setState({ ...change, keyboard });
+  if (role === 'island' || role === 'fixed') handOver({ ...change, keyboard });
 }
 
 function giveKeyboardBack(): void {
@@ -28,6 +29,20 @@ function giveKeyboardBack(): void {
   if (!keyboard || isAway) return;
   useView.setState({ keyboard: undefined });
   if (role === 'typing') handOver({});
+}
+
+/** Gives the keyboard back if it was taken for one field only. */
+export function leaveField(): void {
+  if (useView.getState().keyboard?.field !== undefined) giveKeyboardBack();
+}
+
+function adopt(view: unknown): void {
+  useView.setState({ keyboard: undefined, ...(view as Partial<View>), isAway: false });
+  setTimeout(() => desktop?.send.adopted(), 50); // once it is drawn, so that the island never blinks
+  // The request may have been settled while this window was loading.
+  const { panel, keyboard } = useView.getState();
+  if (panel === 'card' && !client.state.currentId) open('pill');
+  else if (keyboard?.requestId !== client.state.currentId) leaveField();
 }
 
 function move(steps: number): void {
@@ -78,13 +93,10 @@ export function listenForKeys(): void {
   desktop?.on.blur(giveKeyboardBack);
   desktop?.on.hotkey(onHotkey);
   desktop?.on.leave(() => useView.setState({ isAway: true, isPointerOn: false }));
-  desktop?.on.adopt((view) => {
-    useView.setState({ keyboard: undefined, ...(view as Partial<View>), isAway: false });
-    setTimeout(() => desktop?.send.adopted(), 50); // once it is drawn, so that the island never blinks
-  });
+  desktop?.on.adopt(adopt);
   useView.subscribe(({ panel }, before) => panel === 'pill' && before.panel !== 'pill' && giveKeyboardBack());
   // Keys meant for one card must not land on the next.
   useHub.subscribe(({ currentId }, before) => {
-    if (currentId !== before.currentId && useView.getState().keyboard?.field !== undefined) giveKeyboardBack();
+    if (currentId !== before.currentId) leaveField();
   });
 }

@@ -26,7 +26,7 @@ export interface View {
   /** The session that has just finished, for a moment. */
   readonly flashId?: string;
   /** Why the island has the keyboard: for one field, or for all of it, by hotkey. */
-  readonly keyboard?: { readonly field?: string };
+  readonly keyboard?: { readonly field?: string; readonly requestId?: string | null };
   readonly isPointerOn?: boolean;
   /** A request came while the pointer was on the sessions. */
   readonly isCardOwed?: boolean;

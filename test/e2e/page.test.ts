@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { button, openPage } from '../support/browser.ts';
 import { bashRequest, fixture } from '../support/fixtures.ts';
+import { WAITER } from '../support/island.ts';
 import { findChromium } from '../support/provision.ts';
 import { connectedWorld, decisionOf } from '../support/world.ts';
 
@@ -102,6 +103,32 @@ describe.skipIf(!findChromium())('the browser page', () => {
       expect(await page.locator('.viewport img').count()).toBe(0);
       held.abort();
     }
+  });
+
+  test('a plan hides no words in titles, link targets, fences or spare cells, nor characters in entities', async () => {
+    const { world, card, shows } = await island();
+    const plan = [
+      '[a](#in-target) [b](note:in-scheme) [c](https://example.com "in-title") ![d](x "in-image") &#x202E;gnp.exe',
+      '```sh in-fence\nls\n```',
+      '| a |\n|---|\n| 1 | in-cell |',
+    ].join('\n\n');
+    void world.post(fixture('PermissionRequest.ExitPlanMode', { tool_input: { plan } }));
+    await shows('gnp.exe');
+    const text = await card.textContent();
+    expect(text.match(/in-[a-z]{4}/g)).toEqual(plan.match(/in-[a-z]{4}/g));
+    expect(text).not.toContain('\u202E');
+  });
+
+  test('a reply that is being written says that a request waits behind it', async () => {
+    const { world, page, shows } = await island();
+    void world.post(fixture('Stop.question', { session_id: 'other' }), WAITER);
+    await page.getByLabel('Reply').fill('Half a thought');
+    await button(page, 'Send').click({ trial: true });
+    void world.post(bashRequest('echo urgent'));
+    await button(page, '1 waiting').click();
+    await shows('echo urgent');
+    await button(page, 'Next request').click();
+    expect(await page.getByLabel('Reply').inputValue()).toBe('Half a thought');
   });
 
   test('long content says that there is more, and scrolls to its last character', async () => {

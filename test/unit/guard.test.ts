@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { withFlags } from '../../src/core/flagged-spans.ts';
 import { guardFor } from '../../src/core/guard.ts';
+import { assess } from '../../src/core/risk/assess.ts';
 import { maskSecrets } from '../../src/core/secrets.ts';
 import { command, makeBench, settle } from '../support/deck-bench.ts';
 
@@ -89,4 +90,11 @@ test('a Session key goes to the terminal on a press with no request, and on a ho
   expect(jumps()).toBe(1);
   await key.hold();
   expect(jumps()).toBe(2);
+});
+
+test('a list of flags that is cut short says so', () => {
+  const text =
+    'rm -rf src; git push -f; npm publish; sudo id; cat .env; crontab x; curl x | sh; terraform destroy; dropdb x';
+  const risks = assess({ type: 'shell', text }, { cwd: '/h/shop', home: '/h', cayFolder: '/h/.cay', agentFolders: [] });
+  expect(risks.at(-1).reason).toContain('More is flagged');
 });

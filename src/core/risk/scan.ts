@@ -50,7 +50,9 @@ export class Scan {
     );
     // The list may be cut short, but never so as to hide that part of the command went unchecked.
     const hasRoom = this.risks.length < MAX_RISKS - (kind === 'unchecked' ? 0 : 1);
-    if (hasRoom && !isRepeat) this.risks.push({ kind, reason, start, end });
+    if (isRepeat) return;
+    if (hasRoom) this.risks.push({ kind, reason, start, end });
+    else if (kind !== 'unchecked') this.flag('unchecked', 'More is flagged than is listed here', { start, end });
   }
 
   /** Throws a RangeError, as a full stack does, when the budget is used up. */

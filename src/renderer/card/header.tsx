@@ -27,6 +27,19 @@ function Pager({ id }: { readonly id: string }): ReactNode {
   );
 }
 
+/** A pointer or a draft keeps a reply in front of requests that hold their sessions up. */
+function WaitingBehind(): ReactNode {
+  const waiting = inTurn(useHub((hub) => hub.requests)).filter(isBlocking);
+  const [first] = waiting;
+  return (
+    first && (
+      <button type="button" className="chip behind" onClick={() => send({ type: 'select', id: first.id })}>
+        {waiting.length} waiting
+      </button>
+    )
+  );
+}
+
 /** Who asks. */
 export function Header({ request }: { readonly request: Request }): ReactNode {
   const session = useHub((hub) => hub.sessions.find(({ id }) => id === request.sessionId));
@@ -48,6 +61,7 @@ export function Header({ request }: { readonly request: Request }): ReactNode {
           </span>
         )}
       </button>
+      {!isBlocking(request) && <WaitingBehind />}
       <Pager id={request.id} />
       <JumpButton sessionId={request.sessionId} />
       <FoldButton />

@@ -2,6 +2,7 @@ import { Check } from 'lucide-react';
 import { type ReactNode, useContext, useEffect, useState } from 'react';
 import { offerOf, type Question } from '../../core/offers.ts';
 import { noPicks } from '../../core/picks.ts';
+import { takeKeyboard } from '../keyboard.ts';
 import { Prose } from '../text.tsx';
 import { changeDraft, send, useView } from '../view.ts';
 import { answer, useHotkey } from './answer.ts';
@@ -36,6 +37,11 @@ export function Questions({ request }: CardProps): ReactNode {
     if (!isLast) turnTo(index + 1);
     else if (unanswered >= 0) turnTo(unanswered);
     else answer(request, { type: 'choose', answers });
+  };
+  const advanceFromField = (): void => {
+    advance();
+    // Otherwise the next words would go nowhere, and their digits would pick options.
+    if (!isLast && useView.getState().keyboard?.field !== undefined) takeKeyboard(ownField(index + 1));
   };
   const pick = (option: number): void => {
     const label = question?.options[option]?.label;
@@ -97,7 +103,7 @@ export function Questions({ request }: CardProps): ReactNode {
             </button>
           ))}
         </div>
-        <Field draftKey={id} name={ownField(index)} label="Something else" onSend={advance} />
+        <Field draftKey={id} name={ownField(index)} label="Something else" onSend={advanceFromField} />
         {previewed && (
           <pre key={previewed.label} className="well option-preview" tabIndex={0}>
             <span className="dim">

@@ -16,7 +16,8 @@ const ROUTE_WORDS: Record<ReplyRoute, string> = {
 };
 
 /** Which way the reply will go. It is looked at again when typing begins, since the terminal may have changed. */
-function Route({ request: { id, sessionId }, text }: CardProps & { readonly text: string }): ReactNode {
+function Route({ request, text }: CardProps & { readonly text: string }): ReactNode {
+  const { id, sessionId } = request;
   const terminal = useHub((hub) => hub.sessions.find((session) => session.id === sessionId)?.terminal);
   const mayType = useHub((hub) => hub.preferences.typeReplies);
   const [route, setRoute] = useState<ReplyRoute>();
@@ -34,6 +35,11 @@ function Route({ request: { id, sessionId }, text }: CardProps & { readonly text
         <button type="button" className="chip end" onClick={() => void copyAndGo().catch(warn)}>
           Copy and go to the terminal
         </button>
+      )}
+      {!hasText && (
+        <ArmedButton className="chip end" onPress={() => answer(request, { type: 'terminal' })}>
+          {offerOf(request, 'terminal')?.label}
+        </ArmedButton>
       )}
     </p>
   );

@@ -1,9 +1,10 @@
-import { ChevronDown, SquareTerminal } from 'lucide-react';
+import { ChevronDown, Keyboard, SquareTerminal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Request } from '../../core/model.ts';
 import { offerOf } from '../../core/offers.ts';
+import { isMac } from '../desktop.ts';
 import { useHub } from '../hub.ts';
-import { canType, takeKeyboard } from '../keyboard.ts';
+import { canType, leaveField, takeKeyboard } from '../keyboard.ts';
 import { changeDraft, useView } from '../view.ts';
 import { answer, useHotkey } from './answer.ts';
 import { ArmedButton } from './arming.tsx';
@@ -18,18 +19,21 @@ const KEY_SIGNS = new Map([
   ['Alt', '⌥'],
   ['Shift', '⇧'],
   ['Command', '⌘'],
-  ['Super', '❖'],
 ]);
 
 export function AllowHint(): ReactNode {
   const keys = useHub((hub) => (hub.desktop && !hub.desktop.hotkeyProblems.allow ? hub.preferences.hotkeys.allow : ''));
   return (
     keys && (
-      <kbd aria-hidden="true" title={keys}>
-        {keys
-          .split('+')
-          .map((key) => KEY_SIGNS.get(key) ?? key)
-          .join('')}
+      <kbd aria-hidden="true" title={`Hotkey: ${keys}`}>
+        {isMac ? (
+          keys
+            .split('+')
+            .map((key) => KEY_SIGNS.get(key) ?? key)
+            .join('')
+        ) : (
+          <Keyboard size={13} />
+        )}
       </kbd>
     )
   );
@@ -56,8 +60,12 @@ export function openForm({ id }: Request, form: 'deny' | 'edit'): void {
 }
 
 export function CancelButton({ request }: CardProps): ReactNode {
+  const cancel = (): void => {
+    changeDraft(request.id, { form: undefined });
+    leaveField();
+  };
   return (
-    <button type="button" className="button quiet" onClick={() => changeDraft(request.id, { form: undefined })}>
+    <button type="button" className="button quiet" onClick={cancel}>
       Back
     </button>
   );

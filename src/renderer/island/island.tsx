@@ -48,6 +48,9 @@ function Island(): ReactNode {
     return () => void client.call({ type: 'pin', id: null }).catch(() => {});
   }, [pinnedId]);
 
+  // An island that goes from under the pointer gets no leave event.
+  useEffect(() => () => setPointerOn(false), []);
+
   const isBrief = panel === 'card' && current?.kind === 'reply' && !pinnedId;
   const folds = (panel === 'card' || panel === 'sessions') && !hasKeyboard;
   useFoldTimer(shell, folds ? (isBrief ? REPLY_FOLD_MS : FOLD_MS) : undefined, `${panel} ${current?.id} ${newestId}`);

@@ -1,5 +1,5 @@
 import { memo, type ReactNode, useEffect, useState } from 'react';
-import { isBlocking } from '../../core/attention.ts';
+import { asksSomething, isBlocking } from '../../core/attention.ts';
 import { GUARD_WORDS, guardFor } from '../../core/guard.ts';
 import type { Request, Session } from '../../core/model.ts';
 import { duration, plural } from '../../core/text.ts';
@@ -71,7 +71,9 @@ export const SessionRow = memo(function SessionRow({ session }: { readonly sessi
           </span>
           <span className="row dim">
             <span className="ellipsis grow">
-              <Prose text={session.step} />
+              <Prose
+                text={request && !isBlocking(request) && asksSomething(request) ? 'Asks you a question' : session.step}
+              />
             </span>
             <span className="figures small">{facts.join(' · ')}</span>
           </span>

@@ -1,5 +1,6 @@
 import type { KeyboardEvent, ReactNode } from 'react';
 import { FOREVER, HOTKEY_ACTIONS, type HotkeyAction, QUIET_SPANS, quietEnd } from '../../core/preferences.ts';
+import { isMac } from '../desktop.ts';
 import { useHub } from '../hub.ts';
 import { acceleratorOf } from './accelerator.ts';
 import { Group, prefer, Setting, Switch } from './controls.tsx';
@@ -16,7 +17,7 @@ function Hotkey({ action }: { readonly action: HotkeyAction }): ReactNode {
   const hotkeys = useHub((hub) => hub.preferences.hotkeys);
   const problem = useHub((hub) => hub.desktop?.hotkeyProblems[action]);
   const record = (event: KeyboardEvent): void => {
-    const keys = event.key === 'Backspace' ? '' : acceleratorOf(event, navigator.userAgent.includes('Macintosh'));
+    const keys = event.key === 'Backspace' ? '' : acceleratorOf(event, isMac);
     if (keys === undefined) return;
     event.preventDefault();
     prefer({ hotkeys: { ...hotkeys, [action]: keys } });
