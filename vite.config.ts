@@ -11,7 +11,12 @@ function commonJs(input: Record<string, string>, folder = 'dist', extension = 'c
   return {
     consumer: 'server',
     resolve: { noExternal: true, external: ['electron'], mainFields: ['module', 'main'] },
-    define: { 'process.env.WS_NO_BUFFER_UTIL': 'true', 'process.env.WS_NO_UTF_8_VALIDATE': 'true' },
+    define: {
+      'process.env.WS_NO_BUFFER_UTIL': 'true',
+      'process.env.WS_NO_UTF_8_VALIDATE': 'true',
+      // Without it, commander takes the script's path for a command when the app's binary stands in for Node.
+      'process.defaultApp': 'true',
+    },
     build: {
       outDir: path(folder),
       emptyOutDir: false,
@@ -34,6 +39,7 @@ function commonJs(input: Record<string, string>, folder = 'dist', extension = 'c
 export default defineConfig({
   root: path('src/renderer'),
   base: './',
+  cacheDir: path('.cache/vite'),
   plugins: [react()],
   environments: {
     client: { build: { outDir: path('dist/renderer'), emptyOutDir: true, target: 'chrome114', assetsInlineLimit: 0 } },

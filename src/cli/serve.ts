@@ -1,6 +1,7 @@
 import type { Environment } from '../hub/environment.ts';
 import { startHub } from '../hub/hub.ts';
 import { AlreadyRunning } from '../hub/listeners.ts';
+import { openInBrowser } from './open-browser.ts';
 import { print, printError } from './output.ts';
 import { withHub } from './with-hub.ts';
 
@@ -13,7 +14,7 @@ export async function showRunning(environment: Environment, wantsLink: boolean):
   if (wantsLink || !isShown) print(describeLink(link));
 }
 
-export async function serve(environment: Environment): Promise<void> {
+export async function serve(environment: Environment, opensBrowser = false): Promise<void> {
   // Listening from the first moment, so that a signal during the start still parks the hooks.
   const signalled = new Promise((resolve) => {
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, resolve);
@@ -30,6 +31,7 @@ export async function serve(environment: Environment): Promise<void> {
   print(`Cay is running. ${describeLink(hub.link())}`);
   if (connections.length === 0)
     print('Claude Code is not connected yet: click Connect on that page, or run `cay connect`.');
+  if (opensBrowser) openInBrowser(hub.link(), environment).catch(() => {}); // the link above still works
   await signalled;
   return hub.stop();
 }

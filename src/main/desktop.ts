@@ -5,9 +5,11 @@ import { Client } from '../core/client.ts';
 import type { Command } from '../core/commands.ts';
 import type { Preferences } from '../core/preferences.ts';
 import { errorMessage } from '../core/text.ts';
+import { isPackaged } from '../hub/connect/installation.ts';
 import type { Environment } from '../hub/environment.ts';
 import type { Hub } from '../hub/hub.ts';
 import { registerHotkeys } from './hotkeys.ts';
+import { installCommand, refreshCommand } from './install-command.ts';
 import { installPlugin } from './install-plugin.ts';
 import { Island } from './island.ts';
 import { setStartAtLogin } from './login-item.ts';
@@ -24,6 +26,7 @@ export function startDesktop(hub: Hub, environment: Environment): void {
   const openSettings = settingsWindow(hub, environment.dist);
   const island = new Island({ hub, system, dist: environment.dist, openSettings });
   const warn = (error: unknown): void => store.notify({ tone: 'warning', text: errorMessage(error) });
+  const inform = (text: string): void => store.notify({ tone: 'info', text });
 
   let hotkeyProblems = {};
   function shareFacts(): void {
@@ -72,6 +75,7 @@ export function startDesktop(hub: Hub, environment: Environment): void {
     if (changes.some(({ type }) => type === 'request' || type === 'show')) island.followPointer();
   });
   applyPreferences();
+  if (isPackaged(environment)) refreshCommand(environment).catch(warn);
   island.whenFirstShown(() => hub.warnings.forEach(warn));
   showTray(client, {
     show: () => store.show(),
@@ -79,7 +83,8 @@ export function startDesktop(hub: Hub, environment: Environment): void {
     disconnect: () => send({ type: 'disconnect' }),
     quietUntil: (quietUntil) => send({ type: 'prefer', changes: { quietUntil } }),
     openSettings,
-    installPlugin: () => void installPlugin(environment).then((text) => store.notify({ tone: 'info', text }), warn),
+    installPlugin: () => void installPlugin(environment).then(inform, warn),
+    installCommand: isPackaged(environment) ? () => void installCommand(environment).then(inform, warn) : undefined,
     quit: () => app.quit(),
   });
 }

@@ -1,3 +1,5 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { join } from 'node:path';
 import { app, dialog, Menu } from 'electron';
 import { errorMessage } from '../core/text.ts';
@@ -6,8 +8,10 @@ import { type Hub, startHub } from '../hub/hub.ts';
 import { AlreadyRunning } from '../hub/listeners.ts';
 import { dial } from '../link/dial.ts';
 import { startDesktop } from './desktop.ts';
+import { installCommand } from './install-command.ts';
 import { loginVariables } from './login-environment.ts';
 import { lockDown, servePages } from './page-host.ts';
+import { restartOnX11 } from './x11-restart.ts';
 
 async function showFirstInstance(environment: Environment): Promise<void> {
   const { client } = await dial(environment);
@@ -26,6 +30,17 @@ function stopBeforeQuitting(hub: Hub): void {
 
 async function run(): Promise<void> {
   const environment = readEnvironment(await loginVariables(process.env), __dirname);
+  // For a desktop without a tray.
+  if (process.argv.includes('--install-command')) {
+    console.log(await installCommand(environment));
+    return app.exit(0);
+  }
+  const [program, ...args] = restartOnX11(environment, process.argv) ?? [];
+  if (program) {
+    await once(spawn(program, args, { stdio: 'inherit' }), 'spawn'); // app.relaunch() dies with an AppImage's mount
+    return app.exit(0);
+  }
+
   const hub = await startHub(environment, true).catch((error) => {
     if (!(error instanceof AlreadyRunning)) throw error;
   });

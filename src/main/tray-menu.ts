@@ -10,6 +10,8 @@ export interface TrayActions {
   readonly quietUntil: (time: number | null) => void;
   readonly openSettings: () => void;
   readonly installPlugin: () => void;
+  /** Absent outside a packaged app, where npm provides the command. */
+  readonly installCommand?: () => void;
   readonly quit: () => void;
 }
 
@@ -39,6 +41,7 @@ export function trayMenu(state: State, actions: TrayActions): MenuItemConstructo
     ...(connections.length > 0 ? [{ label: 'Disconnect from Claude Code', click: actions.disconnect }] : []),
     { type: 'separator' },
     { label: 'Install Stream Deck plugin', click: actions.installPlugin },
+    ...(actions.installCommand ? [{ label: 'Install the cay command', click: actions.installCommand }] : []),
     { label: 'Quit Cay', click: actions.quit },
   ];
 }

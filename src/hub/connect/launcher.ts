@@ -1,6 +1,5 @@
 /** The one file that settings.json names. Every path is written in, since a project can set a hook's environment. */
 
-import { join } from 'node:path';
 import {
   FORWARDED,
   HOOK_PATH,
@@ -14,18 +13,23 @@ import { PROXY_VARIABLES } from '../../claude/scopes.ts';
 import { PRIVATE_HOST } from '../../link/address.ts';
 import { type Environment, pathsOf } from '../environment.ts';
 import { readIfThere, writeWhole } from '../files.ts';
+import { type CommandLine, scriptCommand } from './installation.ts';
 import { findProgram, pathFolders } from './programs.ts';
 
-export const relayScript = ({ dist }: Environment): string => join(dist, 'relay.cjs');
+export const relayCommand = (environment: Environment): CommandLine => [
+  ...scriptCommand(environment, 'relay.cjs'),
+  environment.folder,
+];
+
+export const quoteForCmd = (path: string): string => `"${path.replaceAll('%', '%%')}"`;
 
 function windowsLauncher(environment: Environment): string {
-  const quote = (path: string): string => `"${path.replaceAll('%', '%%')}"`;
   return [
     '@echo off',
     'chcp 65001 >nul',
     'set ELECTRON_RUN_AS_NODE=1',
     'set NODE_OPTIONS=',
-    `${[environment.runtime, relayScript(environment), environment.folder].map(quote).join(' ')} %1`,
+    `${relayCommand(environment).map(quoteForCmd).join(' ')} %1`,
     '',
   ].join('\r\n');
 }
@@ -33,7 +37,7 @@ function windowsLauncher(environment: Environment): string {
 /** curl starts several times faster than Node, which is kept for the rare work and for machines without curl. */
 function shLauncher(environment: Environment, curl: string | undefined): string {
   const paths = pathsOf(environment);
-  const node = [environment.runtime, relayScript(environment), environment.folder].map(quoteForSh).join(' ');
+  const node = relayCommand(environment).map(quoteForSh).join(' ');
   const forwarded = Object.values(FORWARDED).map(({ header, variable }) => `-H "${header}: $${variable}"`);
   const proxy = PROXY_VARIABLES.map((name) => `\${${name}:+1}`).join('');
   const post = curl
