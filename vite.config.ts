@@ -11,12 +11,7 @@ function commonJs(input: Record<string, string>, folder = 'dist', extension = 'c
   return {
     consumer: 'server',
     resolve: { noExternal: true, external: ['electron'], mainFields: ['module', 'main'] },
-    define: {
-      'process.env.WS_NO_BUFFER_UTIL': 'true',
-      'process.env.WS_NO_UTF_8_VALIDATE': 'true',
-      // Without it, commander takes the script's path for a command when the app's binary stands in for Node.
-      'process.defaultApp': 'true',
-    },
+    define: { 'process.env.WS_NO_BUFFER_UTIL': 'true', 'process.env.WS_NO_UTF_8_VALIDATE': 'true' },
     build: {
       outDir: path(folder),
       emptyOutDir: false,
@@ -30,6 +25,8 @@ function commonJs(input: Record<string, string>, folder = 'dist', extension = 'c
           entryFileNames: `[name].${extension}`,
           chunkFileNames: 'chunks/[name]-[hash].cjs',
           dynamicImportInCjs: false,
+          // Without it, commander takes the script's path for a command when the app's binary stands in for Node.
+          intro: ({ name }) => (name === 'cay' ? 'process.defaultApp = true;' : ''),
         },
       },
     },

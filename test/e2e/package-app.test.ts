@@ -1,15 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { listPackage } from '@electron/asar';
@@ -22,7 +12,7 @@ import { startDesktop } from '../support/desktop.ts';
 import { bash } from '../support/mock-api.ts';
 import { BINARY, copyApp, imitateAppImage, packApp, startApp, worldWithoutNode } from '../support/package-app.ts';
 import { run, start } from '../support/processes.ts';
-import { sleep } from '../support/until.ts';
+import { sleep, until } from '../support/until.ts';
 import { REPOSITORY } from '../support/world.ts';
 
 const isWired = (world) => world.entries().some(({ hook }) => hook.type === 'http');
@@ -67,14 +57,14 @@ describe.skipIf(!inject('electron'))('the packaged Linux app', () => {
     expect(isWired(world)).toBe(true);
     renameSync(before, after);
     await first.stop('SIGKILL');
-    await expect.poll(() => isWired(world)).toBe(false);
+    await until(() => !isWired(world), 'the watchdog to park the hooks');
     expect(await run('cay', ['pending'], { env })).toMatchObject({ code: 1, stderr: expect.stringContaining('moved') });
 
     const tui = await startTui(world); // while the launcher names an app that is not there
     const second = await startApp(world, join(after, BINARY), env);
     const island = await second.island();
     await expect.poll(async () => (await run('cay', ['pending', '--json'], { env })).stdout.trim()).toBe('[]');
-    expect(world.settingsText()).toBe(settings);
+    await expect.poll(world.settingsText).toBe(settings);
     await sleep(SETTINGS_PICKUP_MS);
     await tui.submit('Go [[go]]');
     await island.getByText('approved').first().waitFor();
@@ -94,12 +84,11 @@ describe.skipIf(!inject('electron'))('the packaged Linux app', () => {
     expect((await run('cay', ['connect'], { env })).stdout).toContain('Connected');
 
     start('cay', [], { env: { ...env, ELECTRON_DISABLE_SANDBOX: '1' } });
-    await world.dial();
-    expect(isWired(world)).toBe(true);
+    await until(() => isWired(world));
     const wired = world.settingsText();
     renameSync(image, `${image}.moved`);
     process.kill(Number(readFileSync(join(world.root, 'pid'), 'utf8')), 'SIGKILL');
-    await expect.poll(() => isWired(world)).toBe(false);
+    await until(() => !isWired(world), 'the watchdog to park the hooks');
     await expect.poll(() => readdirSync(world.root).filter((name) => name.startsWith('mount-'))).toEqual([]);
 
     // As after a power cut, when no watchdog ran: the next session's first hook parks the rest.
@@ -116,10 +105,13 @@ describe.skipIf(!inject('electron'))('the packaged Linux app', () => {
     const foreign = { APPIMAGE: join(world.root, 'Editor.AppImage'), APPDIR: join(world.root, 'editor') };
     const program = copyApp(app, join(world.root, 'Cay'));
     const { child, island } = await startApp(world, program, { ...env, ...foreign, XDG_SESSION_TYPE: 'wayland' });
-    await button(await island(), 'Connect').waitFor();
+    const page = await island();
+    await button(page, 'Connect').waitFor();
     expect(child.exitCode).toBe(0);
-    process.kill(-child.pid, 'SIGTERM');
-    await expect.poll(() => existsSync(join(world.folder, 'hub.sock'))).toBe(false);
+    const session = await page.context().browser().newBrowserCDPSession();
+    const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+    const { id } = processInfo.find(({ type }) => type === 'browser');
+    expect(readFileSync(`/proc/${id}/cmdline`, 'utf8')).toContain('--ozone-platform=x11');
   });
 
   test('it leaves alone a cay command that is not its own', async () => {

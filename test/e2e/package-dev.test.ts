@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openPage } from '../support/browser.ts';
@@ -13,7 +13,7 @@ test.skipIf(!findChromium())('npm run dev shows the demo, and each edit as it is
   const settings = world.settingsText();
   const cwd = copySources(join(world.root, 'checkout'));
   for (const name of ['node_modules', 'dist']) symlinkSync(join(REPOSITORY, name), join(cwd, name));
-  const dev = start(process.execPath, ['scripts/dev.ts'], { cwd, env: world.env });
+  const dev = start(process.execPath, ['scripts/dev.ts'], { cwd, env: { ...world.env, TMPDIR: world.root } });
   const [link] = await until(() => /http:\S+#\S+/.exec(dev.output.stdout));
   const page = await openPage(link);
   await page.getByLabel('Request', { exact: true }).waitFor({ timeout: 30_000 });
@@ -25,7 +25,9 @@ test.skipIf(!findChromium())('npm run dev shows the demo, and each edit as it is
   writeFileSync(card, readFileSync(card, 'utf8').replace('aria-label="Request"', 'aria-label="Edited"'));
   await page.getByLabel('Edited', { exact: true }).waitFor();
 
+  const demos = () => readdirSync(world.root).filter((name) => name.startsWith('cay-demo-'));
+  expect(demos()).toHaveLength(1);
   await dev.stop();
-  expect(dev.child.exitCode).toBe(0);
+  await expect.poll(demos).toEqual([]);
   expect(world.settingsText()).toBe(settings);
 });

@@ -1,6 +1,6 @@
 /** The Linux app as electron-builder packs it, on the tests' Electron, in a temporary folder. */
 import { execFile, execFileSync } from 'node:child_process';
-import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { generateAppRunScript } from 'app-builder-lib/out/targets/appimage/appImageUtil.js';
@@ -14,18 +14,18 @@ export const BINARY = 'cay-island';
 export async function packApp(electron, output) {
   const env = { ELECTRON_RUN_AS_NODE: '1' };
   const electronVersion = execFileSync(electron, ['-p', 'process.versions.electron'], { env, encoding: 'utf8' }).trim();
-  const config = {
-    extends: join(REPOSITORY, 'electron-builder.yml'),
-    electronDist: dirname(electron),
-    electronVersion,
-    directories: { output },
-    // Electron 29 added this fuse.
-    electronFuses: Number.parseInt(electronVersion) < 29 ? { grantFileProtocolExtraPrivileges: null } : {},
-  };
-  const configPath = join(output, 'config.json');
-  writeFileSync(configPath, JSON.stringify(config));
+  const shipped = readFileSync(join(REPOSITORY, 'electron-builder.yml'), 'utf8');
+  // Electron 29 added this fuse.
+  const config = Number.parseInt(electronVersion) < 29 ? shipped.replace(/.*grantFileProtocol.*/, '') : shipped;
+  writeFileSync(join(output, 'config.yml'), config);
+  const args = [
+    `--config=${join(output, 'config.yml')}`,
+    `-c.electronDist=${dirname(electron)}`,
+    `-c.electronVersion=${electronVersion}`,
+    `-c.directories.output=${output}`,
+  ];
   const builder = join(REPOSITORY, 'node_modules/electron-builder/cli.js');
-  await promisify(execFile)(process.execPath, [builder, '--linux', '--dir', '-c', configPath], { cwd: REPOSITORY });
+  await promisify(execFile)(process.execPath, [builder, '--linux', '--dir', ...args], { cwd: REPOSITORY });
   return join(
     output,
     readdirSync(output).find((name) => name.endsWith('-unpacked')),

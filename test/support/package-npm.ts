@@ -15,16 +15,15 @@ const systemFolders = process.env.PATH.split(delimiter).filter((folder) => !fold
 export const NODE_FOLDER = systemFolders.find((folder) => existsSync(join(folder, 'node')));
 
 export async function npm(cwd, ...args) {
-  const variables = Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(registry|cache)$)/.test(name));
+  const variables = Object.entries(process.env).filter(([name]) => !/^npm_(?!config_)|^npm_.*prefix$/.test(name));
   const env = { ...Object.fromEntries(variables), PATH: systemFolders.join(delimiter) };
   return promisify(execFile)('npm', [...args, '--no-audit', '--no-fund', '--prefer-offline'], { cwd, env });
 }
 
 /** The repository's files as they are now, committed or not, with nothing built or installed. */
 export function copySources(folder) {
-  const names = execFileSync('git', ['ls-files', '-zco', '--exclude-standard'], { cwd: REPOSITORY, encoding: 'utf8' });
-  for (const name of names.split('\0').filter((file) => file && existsSync(join(REPOSITORY, file))))
-    cpSync(join(REPOSITORY, name), join(folder, name));
+  const generated = ['.git', '.cache', 'node_modules', 'dist', 'release'].map((name) => join(REPOSITORY, name));
+  cpSync(REPOSITORY, folder, { recursive: true, filter: (path) => !generated.includes(path) });
   return folder;
 }
 

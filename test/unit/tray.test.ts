@@ -26,3 +26,9 @@ test.each([true, false])('each count up to ten has its own icon (template: %s)',
 
 test('a template has no colour', () =>
   expect(new Set(drawTrayIcon(3, true).filter((_, index) => index % 4 < 3))).toEqual(new Set([0])));
+
+test('only a packaged app offers to install the command', () => {
+  const labels = (actions) => trayMenu(EMPTY_STATE, actions).map(({ label }) => label);
+  expect(labels({ ...ACTIONS, installCommand: 'install' })).toContain('Install the cay command');
+  expect(labels(ACTIONS)).not.toContain('Install the cay command');
+});
