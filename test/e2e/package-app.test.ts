@@ -83,7 +83,7 @@ describe.skipIf(!inject('electron'))('the packaged Linux app', () => {
     await installCommand(image, env);
     expect((await run('cay', ['connect'], { env })).stdout).toContain('Connected');
 
-    start('cay', [], { env: { ...env, ELECTRON_DISABLE_SANDBOX: '1' } });
+    start(image, [], { env });
     await until(() => isWired(world));
     const wired = world.settingsText();
     renameSync(image, `${image}.moved`);
@@ -112,6 +112,15 @@ describe.skipIf(!inject('electron'))('the packaged Linux app', () => {
     const { processInfo } = await session.send('SystemInfo.getProcessInfo');
     const { id } = processInfo.find(({ type }) => type === 'browser');
     expect(readFileSync(`/proc/${id}/cmdline`, 'utf8')).toContain('--ozone-platform=x11');
+  });
+
+  test('its cay command opens the desktop app', async () => {
+    const world = await worldWithoutNode();
+    const { env } = await startDesktop(world);
+    await installCommand(join(app, BINARY), env);
+    start('cay', [], { env: { ...env, ELECTRON_DISABLE_SANDBOX: '1' } });
+    await world.dial();
+    expect(await world.client.call({ type: 'show' })).toMatchObject({ isShown: true });
   });
 
   test('it leaves alone a cay command that is not its own', async () => {
