@@ -54,5 +54,7 @@ appImage:
   executableArgs: [] # the default turns Chromium's sandbox off
 deb:
   fpm:
+    - --depends=libgbm1 # Electron links these two, which the default list lacks
+    - --depends=libasound2t64 | libasound2
     - --before-remove=build/linux/before-remove
     - build/linux/cay=/usr/bin/cay
