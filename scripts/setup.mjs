@@ -1,5 +1,5 @@
 // Installs and builds whatever is out of date. Plain JavaScript: it runs on Node 20, before any install.
-// It leaves stdout alone, where `npm pack` prints the tarball's name.
+// It reports on stderr, since the stdout of `npm pack` is read by scripts.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';

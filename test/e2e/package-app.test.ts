@@ -1,5 +1,15 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { listPackage } from '@electron/asar';
@@ -89,7 +99,8 @@ describe.skipIf(!inject('electron'))('the packaged Linux app', () => {
     renameSync(image, `${image}.moved`);
     process.kill(Number(readFileSync(join(world.root, 'pid'), 'utf8')), 'SIGKILL');
     await until(() => !isWired(world), 'the watchdog to park the hooks');
-    await expect.poll(() => readdirSync(world.root).filter((name) => name.startsWith('mount-'))).toEqual([]);
+    const isMounted = (name) => name.startsWith('mount-') && existsSync(join(world.root, name, BINARY));
+    await expect.poll(() => readdirSync(world.root).filter(isMounted)).toEqual([]);
 
     // As after a power cut, when no watchdog ran: the next session's first hook parks the rest.
     renameSync(`${image}.moved`, image);

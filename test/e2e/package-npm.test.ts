@@ -35,7 +35,7 @@ describe('npm install -g of the tarball', () => {
   beforeAll(async () => {
     prefix = mkdtempSync(join(tmpdir(), 'cay-npm-'));
     const { stdout } = await npm(REPOSITORY, 'pack', '--ignore-scripts', '--pack-destination', prefix);
-    await npm(prefix, 'install', '-g', '--prefix', prefix, join(prefix, stdout.trim()));
+    await npm(prefix, 'install', '-g', '--prefix', prefix, join(prefix, stdout.trim().split('\n').at(-1)));
   }, 90_000);
   afterAll(() => rmSync(prefix, { recursive: true, force: true }));
 

@@ -74,6 +74,9 @@ export async function startApp(world, program, env) {
   await world.dial();
   async function island() {
     const [endpoint] = await until(() => app.output.stderr.match(/ws:\/\/\S+/g)?.slice(-1), 'Electron');
+    // Playwright can hang when it attaches to a window that has yet to load its page.
+    const targets = async () => (await fetch(`http://${new URL(endpoint).host}/json/list`)).json();
+    await until(async () => (await targets()).some(({ title, url }) => title === 'Cay' && url.endsWith('?island')));
     const browser = await chromium.connectOverCDP(endpoint, { noDefaults: true });
     const isIsland = (page) => page.url().endsWith('?island');
     return until(() => browser.contexts()[0].pages().find(isIsland), 'the island');
