@@ -25,6 +25,8 @@ function commonJs(input: Record<string, string>, folder = 'dist', extension = 'c
           entryFileNames: `[name].${extension}`,
           chunkFileNames: 'chunks/[name]-[hash].cjs',
           dynamicImportInCjs: false,
+          // Without it, commander takes the script's path for a command when the app's binary stands in for Node.
+          intro: ({ name }) => (name === 'cay' ? 'process.defaultApp = true;' : ''),
         },
       },
     },
@@ -34,6 +36,7 @@ function commonJs(input: Record<string, string>, folder = 'dist', extension = 'c
 export default defineConfig({
   root: path('src/renderer'),
   base: './',
+  cacheDir: path('.cache/vite'),
   plugins: [react()],
   environments: {
     client: { build: { outDir: path('dist/renderer'), emptyOutDir: true, target: 'chrome114', assetsInlineLimit: 0 } },
