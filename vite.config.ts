@@ -25,8 +25,6 @@ function commonJs(input: Record<string, string>, folder = 'dist', extension = 'c
           entryFileNames: `[name].${extension}`,
           chunkFileNames: 'chunks/[name]-[hash].cjs',
           dynamicImportInCjs: false,
-          // Without it, commander takes the script's path for a command when the app's binary stands in for Node.
-          intro: ({ name }) => (name === 'cay' ? 'process.defaultApp = true;' : ''),
         },
       },
     },

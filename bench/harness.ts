@@ -3,7 +3,7 @@ import type { ChildProcessWithoutNullStreams, SpawnOptions } from 'node:child_pr
 import { registerHooks } from 'node:module';
 import type { Page } from 'playwright';
 import type { WebSocket } from 'ws';
-import type { Entry } from '../src/claude/entries.ts';
+import type { Entry } from '../src/claude/settings/entries.ts';
 import type { Client } from '../src/core/client.ts';
 import type { Request, RequestKind } from '../src/core/model.ts';
 import { provide } from './scope.ts';

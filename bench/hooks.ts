@@ -1,7 +1,7 @@
 /** Posts hook events as Claude Code does. Cay and its baselines get them from this one client. */
 import { Agent, request } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { FORWARDED } from '../src/claude/entries.ts';
+import { FORWARDED } from '../src/claude/settings/entries.ts';
 import { type Payload, until, type World } from './harness.ts';
 import { onTestFinished } from './scope.ts';
 

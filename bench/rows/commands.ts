@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { STATUS_LINE } from '../../src/claude/entries.ts';
+import { STATUS_LINE } from '../../src/claude/settings/entries.ts';
 import { inSession, startSessions } from '../events.ts';
 import { bashRequest, connectedWorld, fixture, run, until } from '../harness.ts';
 import { endpointOf, poster } from '../hooks.ts';

@@ -1,6 +1,6 @@
 /** No debugger is attached. Both apps are metered over the same seconds, each on a screen of its own. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { FORWARDED } from '../../src/claude/entries.ts';
+import { FORWARDED } from '../../src/claude/settings/entries.ts';
 import { startSessions } from '../events.ts';
 import { REPOSITORY, startDesktop } from '../harness.ts';
 import { endpointOf, poster } from '../hooks.ts';

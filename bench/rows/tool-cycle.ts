@@ -2,7 +2,7 @@
 import { EventEmitter, once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { groupByEvent } from '../../src/claude/entries.ts';
+import { groupByEvent } from '../../src/claude/settings/entries.ts';
 import { bash, makeWorld, type Payload, runPrint, startDeckHost, until, type World } from '../harness.ts';
 import { interleave, median, repeat, timed } from '../interleave.ts';
 import { compiled, startBaseline, startIsland } from '../programs.ts';

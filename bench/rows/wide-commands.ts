@@ -1,5 +1,5 @@
 /** Each command, with 100 sessions of which ten wait. Connect, disconnect and history have rows of their own. */
-import { MODE_HEADER } from '../../src/claude/entries.ts';
+import { MODE_HEADER } from '../../src/claude/settings/entries.ts';
 import { inSession } from '../events.ts';
 import { bashRequest, fixture, type Payload, until } from '../harness.ts';
 import { timed } from '../interleave.ts';

@@ -1,5 +1,5 @@
 import { version } from '../../package.json';
-import { hookSwitchIn } from '../claude/scopes.ts';
+import { hookSwitchIn } from '../claude/settings/scopes.ts';
 import { type Check, fault } from '../core/doctor.ts';
 import { errorMessage } from '../core/text.ts';
 import { examine } from '../hub/doctor/doctor.ts';

@@ -17,9 +17,9 @@ import {
   SETTINGS_PICKUP_MS,
   TERMINAL_HEADER,
   TOKEN_HEADER,
-} from '../claude/entries.ts';
-import { REPLY_EXIT_CODE } from '../claude/relay-commands.ts';
-import { namesProxy } from '../claude/scopes.ts';
+} from '../claude/settings/entries.ts';
+import { REPLY_EXIT_CODE } from '../claude/settings/relay-commands.ts';
+import { namesProxy } from '../claude/settings/scopes.ts';
 import { TERMINAL_VARIABLES } from '../claude/terminal-variables.ts';
 import { pathsOf, readEnvironment } from '../hub/environment.ts';
 import { openLog } from '../hub/log.ts';

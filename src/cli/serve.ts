@@ -1,3 +1,4 @@
+import { errorMessage } from '../core/text.ts';
 import type { Environment } from '../hub/environment.ts';
 import { startHub } from '../hub/hub.ts';
 import { AlreadyRunning } from '../hub/listeners.ts';
@@ -24,6 +25,8 @@ export async function serve(environment: Environment, opensBrowser = false): Pro
   });
   if (!hub) return showRunning(environment, true);
 
+  // One failed chore must not end the holds of every session.
+  process.on('unhandledRejection', (error) => printError(errorMessage(error)));
   const { connections } = hub.store.snapshot();
   for (const warning of hub.warnings) printError(warning);
   for (const { settingsPath, problem } of connections)

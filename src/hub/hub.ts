@@ -1,6 +1,6 @@
 import type { Server } from 'node:http';
-import { HOOK_PATH } from '../claude/entries.ts';
-import type { Store } from '../core/store.ts';
+import { HOOK_PATH } from '../claude/settings/entries.ts';
+import type { Store } from '../core/store/store.ts';
 import { errorMessage } from '../core/text.ts';
 import { PROOF_PATH } from '../link/proof.ts';
 import { BrowserKeys } from './clients/browser-keys.ts';
@@ -13,7 +13,7 @@ import { writeRecords } from './connect/records.ts';
 import { examine } from './doctor/doctor.ts';
 import { hasOwnHost, refusalOfHook, refuse } from './door.ts';
 import { type Environment, fixedPort, pathsOf } from './environment.ts';
-import { takeHook } from './hooks.ts';
+import { takeHook } from './hooks/take-hook.ts';
 import { closeServer, type Handlers, listenOnLoopback, listenPrivately } from './listeners.ts';
 import { makeParts } from './parts.ts';
 import { showDeferredCalls } from './runs/inbox-cards.ts';

@@ -1,20 +1,20 @@
 /** Makes the hub's parts and introduces them to each other. Nothing here listens or writes yet. */
 import { randomBytes } from 'node:crypto';
 import { dirname } from 'node:path';
-import { Store } from '../core/store.ts';
+import { Store } from '../core/store/store.ts';
 import { welcomeWith } from './connect/arrivals.ts';
 import { Connector } from './connect/connector.ts';
 import { LiveConnections } from './connect/live-connections.ts';
 import { type Environment, pathsOf } from './environment.ts';
-import { FollowUps } from './follow-ups.ts';
-import { Guard } from './guard.ts';
 import { LastingRules } from './history/lasting-rules.ts';
 import { HistoryRecorder } from './history/recorder.ts';
-import type { HookParts } from './hooks.ts';
+import { FollowUps } from './hooks/follow-ups.ts';
+import { Guard } from './hooks/guard.ts';
+import { Replies } from './hooks/replies.ts';
+import { RequestLog } from './hooks/request-log.ts';
+import type { HookParts } from './hooks/take-hook.ts';
 import { openLog } from './log.ts';
 import { PreferencesFile } from './preferences-file.ts';
-import { Replies } from './replies.ts';
-import { RequestLog } from './request-log.ts';
 import { riskChecking } from './risks.ts';
 import { SessionTerminals } from './sessions/session-terminals.ts';
 import { SessionTracker } from './sessions/tracker.ts';

@@ -1,7 +1,7 @@
 import type { Clock, Undo } from '../core/clock.ts';
 import { defaultPreferences, FOREVER, type Preferences } from '../core/preferences.ts';
 import { type PreferenceChanges, preferenceChanges } from '../core/preferences-schema.ts';
-import type { Store } from '../core/store.ts';
+import type { Store } from '../core/store/store.ts';
 import { type Environment, pathsOf } from './environment.ts';
 import { readStored, writeStored } from './stored.ts';
 

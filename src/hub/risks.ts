@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import type { Ask } from '../core/events.ts';
 import type { Action, Risk } from '../core/risk/risk.ts';
-import type { Store } from '../core/store.ts';
+import type { Store } from '../core/store/store.ts';
 import type { Environment } from './environment.ts';
 
 export interface RiskChecker {

@@ -11,11 +11,12 @@ import type { Hub } from '../hub/hub.ts';
 import { registerHotkeys } from './hotkeys.ts';
 import { installCommand, refreshCommand } from './install-command.ts';
 import { installPlugin } from './install-plugin.ts';
-import { Island } from './island.ts';
 import { setStartAtLogin } from './login-item.ts';
-import { settingsWindow } from './settings-window.ts';
+import { followScreenLock } from './screen-lock.ts';
 import { showTray } from './tray.ts';
-import { windowSystemOf } from './window-system.ts';
+import { Island } from './windows/island.ts';
+import { settingsWindow } from './windows/settings-window.ts';
+import { windowSystemOf } from './windows/window-system.ts';
 
 /** Displays change in bursts. */
 const DISPLAYS_SETTLE_MS = 300;
@@ -61,10 +62,8 @@ export function startDesktop(hub: Hub, environment: Environment): void {
     .on('display-added', displaysChanged)
     .on('display-removed', displaysChanged)
     .on('display-metrics-changed', displaysChanged);
-  powerMonitor
-    .on('resume', displaysChanged)
-    .on('lock-screen', () => store.share({ isLocked: true }))
-    .on('unlock-screen', () => store.share({ isLocked: false }));
+  powerMonitor.on('resume', displaysChanged);
+  followScreenLock(store);
   app.on('activate', () => store.show());
 
   const client: Client = new Client((message) => peer.receive(message));

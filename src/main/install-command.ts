@@ -1,6 +1,6 @@
 /** Puts `cay` on the PATH, in the folder that Claude Code's own installer uses on every system. It needs no password. */
 import { dirname, join } from 'node:path';
-import { quoteForSh } from '../claude/relay-commands.ts';
+import { quoteForSh } from '../claude/settings/relay-commands.ts';
 import { scriptCommand } from '../hub/connect/installation.ts';
 import { quoteForCmd } from '../hub/connect/launcher.ts';
 import { pathFolders } from '../hub/connect/programs.ts';

@@ -10,7 +10,7 @@ import { dial } from '../link/dial.ts';
 import { startDesktop } from './desktop.ts';
 import { installCommand } from './install-command.ts';
 import { loginVariables } from './login-environment.ts';
-import { lockDown, servePages } from './page-host.ts';
+import { lockDown, servePages } from './windows/page-host.ts';
 import { restartOnX11 } from './x11-restart.ts';
 
 async function showFirstInstance(environment: Environment): Promise<void> {
@@ -54,9 +54,11 @@ async function run(): Promise<void> {
 }
 
 app.setPath('userData', join(readEnvironment(process.env, __dirname).folder, 'electron'));
-// macOS pastes only through an Edit menu.
+// macOS pastes only through an Edit menu. Its usual app menu could hide the island.
 Menu.setApplicationMenu(
-  process.platform === 'darwin' ? Menu.buildFromTemplate([{ role: 'appMenu' }, { role: 'editMenu' }]) : null,
+  process.platform === 'darwin'
+    ? Menu.buildFromTemplate([{ label: 'Cay', submenu: [{ role: 'close' }, { role: 'quit' }] }, { role: 'editMenu' }])
+    : null,
 );
 app.on('window-all-closed', () => {});
 // Electron's own handler opens a dialog, which would freeze every hook until someone closed it.

@@ -1,7 +1,7 @@
 /** How the island opens and folds as the hub's state changes. */
 import { asksSomething, isBlocking } from '../core/attention.ts';
 import type { Change, State } from '../core/contract.ts';
-import { announcedBy, cueFor } from '../core/cues.ts';
+import { announcedBy, cueFor } from '../core/display/cues.ts';
 import type { Request, Settlement } from '../core/model.ts';
 import { desktop, role } from './desktop.ts';
 import { client } from './hub.ts';

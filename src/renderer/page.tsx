@@ -9,6 +9,8 @@ import { LazySettings } from './settings/lazy-settings.tsx';
 import './styles/base.css';
 import './styles/island.css';
 import './styles/card.css';
+import './styles/code.css';
+import './styles/markdown.css';
 import './styles/sessions.css';
 import { open, useView } from './view.ts';
 

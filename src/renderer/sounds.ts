@@ -1,4 +1,4 @@
-import type { Cue } from '../core/cues.ts';
+import type { Cue } from '../core/display/cues.ts';
 
 /** Notes in hertz: a rise for a question, a settling chord for done, a low fall for failure. */
 const TUNES: Record<Cue, readonly number[]> = { ask: [659, 988], done: [784, 659, 523], failed: [311, 233] };

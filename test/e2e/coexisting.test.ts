@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
-import { SETTINGS_PICKUP_MS } from '../../src/claude/entries.ts';
+import { SETTINGS_PICKUP_MS } from '../../src/claude/settings/entries.ts';
 import { HOOK_NOISE, runPrint, startTui } from '../support/claude.ts';
 import { bash } from '../support/mock-api.ts';
 import { findProgram } from '../support/provision.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { chromium } from 'playwright';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { MODE_HEADER } from '../../src/claude/entries.ts';
+import { MODE_HEADER } from '../../src/claude/settings/entries.ts';
 import { startDeckHost } from '../support/deck-host.ts';
 import { deckHtml, everyImageOf, HOSTILE_TEXTS } from '../support/deck-images.ts';
 import { SHOTS } from '../support/desktop.ts';

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, inject, test } from 'vitest';
 import { button } from '../support/browser.ts';
@@ -7,6 +7,7 @@ import { startDesktop } from '../support/desktop.ts';
 import { bashRequest, fixture } from '../support/fixtures.ts';
 import { WAITER } from '../support/island.ts';
 import { bash } from '../support/mock-api.ts';
+import { run } from '../support/processes.ts';
 import { sleep, until } from '../support/until.ts';
 import { decisionOf, makeWorld } from '../support/world.ts';
 
@@ -222,6 +223,22 @@ describe.skipIf(!inject('electron'))('the keyboard in the desktop app', () => {
     await sleep(100);
     await desktop.xdotool('key', 'ctrl+alt+d');
     expect(decisionOf(await held).behavior).toBe('deny');
+  });
+
+  test("while the screen is locked nothing answers, and a subagent's request is let go", async () => {
+    const { world, desktop, island } = await runningApp();
+    const held = world.post(bashRequest('ls'));
+    await armed(island);
+    await run('xset', ['s', 'activate'], { env: desktop.env });
+    await until(() => world.client.state.isLocked);
+    await button(island, 'Allow').dispatchEvent('click'); // real input would end the screen saver
+    await island.getByText('The screen is locked.').waitFor();
+    expect((await world.post(fixture('PermissionRequest.subagent-Bash'))).body).toBe('');
+
+    await run('xset', ['s', 'reset'], { env: desktop.env });
+    await until(() => !world.client.state.isLocked);
+    await desktop.xdotool('key', 'alt+shift+y');
+    expect(decisionOf(await held)).toEqual({ behavior: 'allow' });
   });
 
   test('a hotkey that another program holds is reported', async () => {

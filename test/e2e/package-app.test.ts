@@ -15,7 +15,7 @@ import { dirname, join } from 'node:path';
 import { listPackage } from '@electron/asar';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { afterAll, beforeAll, describe, expect, inject, test } from 'vitest';
-import { SETTINGS_PICKUP_MS } from '../../src/claude/entries.ts';
+import { SETTINGS_PICKUP_MS } from '../../src/claude/settings/entries.ts';
 import { button } from '../support/browser.ts';
 import { HOOK_NOISE, startTui } from '../support/claude.ts';
 import { startDesktop } from '../support/desktop.ts';

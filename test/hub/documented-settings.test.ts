@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { entriesFor } from '../../src/claude/entries.ts';
+import { entriesFor } from '../../src/claude/settings/entries.ts';
 import { KEPT_BACKUPS } from '../../src/hub/connect/backups.ts';
 import { editSettings } from '../support/wiring.ts';
 import { connectedWorld, REPOSITORY } from '../support/world.ts';

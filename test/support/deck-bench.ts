@@ -4,7 +4,7 @@ import { askOf } from '../../src/claude/asks.ts';
 import { replyAskOf } from '../../src/claude/replies.ts';
 import { Client } from '../../src/core/client.ts';
 import { ARMING_MS, HOLD_MS } from '../../src/core/contract.ts';
-import { Store } from '../../src/core/store.ts';
+import { Store } from '../../src/core/store/store.ts';
 import { commandHandlers } from '../../src/hub/clients/handlers.ts';
 import { openPeer } from '../../src/hub/clients/peer.ts';
 import { ACTIONS } from '../../src/streamdeck-plugin/actions.ts';

@@ -11,6 +11,17 @@ import { REPOSITORY } from './world.ts';
 
 export const SHOTS = join(REPOSITORY, '.cache/screenshots');
 
+/** Resolves with a function that finds the page of one of the app's windows. */
+export async function attachTo(app) {
+  const [endpoint] = await until(() => app.output.stderr.match(/ws:\/\/\S+/g)?.slice(-1), 'Electron');
+  // Playwright can hang when it attaches to a window that has yet to load its page.
+  const targets = async () => (await fetch(`http://${new URL(endpoint).host}/json/list`)).json();
+  await until(async () => (await targets()).some(({ title, url }) => title === 'Cay' && url.endsWith('?island')));
+  const [context] = (await chromium.connectOverCDP(endpoint, { noDefaults: true })).contexts();
+  return (role = 'island') =>
+    until(() => context.pages().find((page) => page.url().endsWith(`?${role}`)), `the ${role} window`);
+}
+
 export async function startDesktop(world, screen = '1280x800') {
   const xvfb = start('Xvfb', ['-displayfd', '1', '-screen', '0', `${screen}x24`, '-nolisten', 'tcp', '-noreset']);
   const env = { ...world.env, DISPLAY: `:${(await until(() => xvfb.output.stdout, 'Xvfb')).trim()}` };
@@ -62,18 +73,8 @@ export async function startDesktop(world, screen = '1280x800') {
     async startApp() {
       const args = [REPOSITORY, '--no-sandbox', '--ozone-platform=x11', '--remote-debugging-port=0'];
       const app = start(inject('electron'), args, { env });
-      const [endpoint] = await until(() => /ws:\/\/\S+/.exec(app.output.stderr), 'Electron');
       await world.dial();
-      const browser = await chromium.connectOverCDP(endpoint, { noDefaults: true });
-      const page = (role = 'island') =>
-        until(
-          () =>
-            browser
-              .contexts()[0]
-              .pages()
-              .find((open) => open.url().endsWith(`?${role}`)),
-          `the ${role} window`,
-        );
+      const page = await attachTo(app);
       return { ...app, page, island: await page() };
     },
   };

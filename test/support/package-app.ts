@@ -4,9 +4,8 @@ import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { generateAppRunScript } from 'app-builder-lib/out/targets/appimage/appImageUtil.js';
-import { chromium } from 'playwright';
+import { attachTo } from './desktop.ts';
 import { start } from './processes.ts';
-import { until } from './until.ts';
 import { makeWorld, REPOSITORY } from './world.ts';
 
 export const BINARY = 'cay-island';
@@ -72,14 +71,5 @@ exit $status
 export async function startApp(world, program, env) {
   const app = start(program, ['--no-sandbox', '--remote-debugging-port=0'], { env });
   await world.dial();
-  async function island() {
-    const [endpoint] = await until(() => app.output.stderr.match(/ws:\/\/\S+/g)?.slice(-1), 'Electron');
-    // Playwright can hang when it attaches to a window that has yet to load its page.
-    const targets = async () => (await fetch(`http://${new URL(endpoint).host}/json/list`)).json();
-    await until(async () => (await targets()).some(({ title, url }) => title === 'Cay' && url.endsWith('?island')));
-    const browser = await chromium.connectOverCDP(endpoint, { noDefaults: true });
-    const isIsland = (page) => page.url().endsWith('?island');
-    return until(() => browser.contexts()[0].pages().find(isIsland), 'the island');
-  }
-  return { ...app, island };
+  return { ...app, island: async () => (await attachTo(app))() };
 }

@@ -21,6 +21,7 @@ const DEBIAN_PACKAGES = [
   'kitty',
   'libgl1-mesa-dri',
   'procps',
+  'x11-xserver-utils',
   'imagemagick',
   'fonts-inter',
   'fonts-dejavu-core',

@@ -5,7 +5,7 @@ import { originOf } from '../../src/claude/origin.ts';
 import { parsePayload } from '../../src/claude/payload.ts';
 import { replyAskOf } from '../../src/claude/replies.ts';
 import { reportOf } from '../../src/claude/reports.ts';
-import { Store } from '../../src/core/store.ts';
+import { Store } from '../../src/core/store/store.ts';
 
 const parse = (json) => parsePayload(JSON.stringify(json));
 

@@ -2,7 +2,7 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { wiringOf } from '../../src/claude/entries.ts';
+import { wiringOf } from '../../src/claude/settings/entries.ts';
 import { readEnvironment } from '../../src/hub/environment.ts';
 import { startHub } from '../../src/hub/hub.ts';
 import { run } from './processes.ts';

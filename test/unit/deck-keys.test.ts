@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { FOREVER } from '../../src/core/preferences.ts';
-import { takeReading } from '../../src/hub/readings.ts';
+import { takeReading } from '../../src/hub/hooks/readings.ts';
 import { TONES } from '../../src/streamdeck-plugin/image/face.ts';
 import { asked, command, finished, makeBench, settle } from '../support/deck-bench.ts';
 import { fixture } from '../support/fixtures.ts';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { autostartEntry } from '../../src/main/autostart.ts';
-import { chooseDisplay, stageBounds } from '../../src/main/geometry.ts';
 import { withoutRepeats } from '../../src/main/key-repeat.ts';
-import { islandRecipe, typingRecipe } from '../../src/main/window-options.ts';
+import { chooseDisplay, stageBounds } from '../../src/main/windows/geometry.ts';
+import { islandRecipe, typingRecipe } from '../../src/main/windows/window-options.ts';
 import { markdownPieces } from '../../src/renderer/card/markdown-pieces.ts';
 import { acceleratorOf } from '../../src/renderer/settings/accelerator.ts';
 

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { diffTexts, showChange } from '../../src/core/diff.ts';
+import { diffTexts, showChange } from '../../src/core/display/diff.ts';
 
 const SIGNS = { added: '+', removed: '-', context: ' ', gap: '…' };
 const draw = (block) => block.lines?.map(({ number = '', kind, text }) => number + SIGNS[kind] + text) ?? block.type;

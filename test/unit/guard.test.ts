@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { withFlags } from '../../src/core/flagged-spans.ts';
+import { withFlags } from '../../src/core/display/flagged-spans.ts';
 import { guardFor } from '../../src/core/guard.ts';
 import { assess } from '../../src/core/risk/assess.ts';
 import { maskSecrets } from '../../src/core/secrets.ts';

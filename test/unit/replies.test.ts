@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { applyChange } from '../../src/core/contract.ts';
-import { cueFor } from '../../src/core/cues.ts';
+import { cueFor } from '../../src/core/display/cues.ts';
 import { bashRequest, fixture } from '../support/fixtures.ts';
 import { makeStore } from '../support/store.ts';
 

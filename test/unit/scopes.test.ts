@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { entriesFor } from '../../src/claude/entries.ts';
-import { rulesAgainst } from '../../src/claude/scopes.ts';
-import { chooseWiring } from '../../src/claude/wiring-policy.ts';
+import { entriesFor } from '../../src/claude/settings/entries.ts';
+import { rulesAgainst } from '../../src/claude/settings/scopes.ts';
+import { chooseWiring } from '../../src/claude/settings/wiring-policy.ts';
 import { versionToSuit } from '../../src/hub/connect/records.ts';
 import { Sightings } from '../../src/hub/connect/sightings.ts';
 import { addressOf } from '../../src/link/address.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { chooseLabel } from '../../src/core/labels.ts';
+import { chooseLabel } from '../../src/core/store/labels.ts';
 import { fixture, SESSION } from '../support/fixtures.ts';
 import { makeStore } from '../support/store.ts';
 

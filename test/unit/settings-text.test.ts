@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { areSameEntries, cayEntriesIn, entriesFor } from '../../src/claude/entries.ts';
-import { addEntries, parseSettings, removeEntries } from '../../src/claude/settings-text.ts';
+import { areSameEntries, cayEntriesIn, entriesFor } from '../../src/claude/settings/entries.ts';
+import { addEntries, parseSettings, removeEntries } from '../../src/claude/settings/settings-text.ts';
 
 const FACTS = { version: '2.1.358', launcherPath: "/home/zoë's/.cay/relay", port: 4000, token: 'secret' };
 const THEIRS = { type: 'command', command: 'say done' };

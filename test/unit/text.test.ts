@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { highlightShell } from '../../src/core/highlight.ts';
+import { highlightShell } from '../../src/core/display/highlight.ts';
 import { clip, duration, oneLine, revealCode, revealProse } from '../../src/core/text.ts';
 
 test.each(['0000', '000D', '001B', '009B', '00A0', '200B', '200D', '202E', '2066', '3164', 'D800', 'FE0F', 'E0041'])(

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { contains, shapeOf, stageBounds } from '../../src/main/geometry.ts';
-import { notchOf } from '../../src/main/notch.ts';
-import { islandRecipe, safePreferences } from '../../src/main/window-options.ts';
-import { windowSystemOf } from '../../src/main/window-system.ts';
+import { contains, shapeOf, stageBounds } from '../../src/main/windows/geometry.ts';
+import { notchOf } from '../../src/main/windows/notch.ts';
+import { islandRecipe, safePreferences } from '../../src/main/windows/window-options.ts';
+import { windowSystemOf } from '../../src/main/windows/window-system.ts';
 
 const screen = (x, width, height, bar) => ({
   bounds: { x, y: 0, width, height },

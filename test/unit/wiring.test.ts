@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { entriesFor, isCayHook } from '../../src/claude/entries.ts';
-import { chooseWiring } from '../../src/claude/wiring-policy.ts';
+import { entriesFor, isCayHook } from '../../src/claude/settings/entries.ts';
+import { chooseWiring } from '../../src/claude/settings/wiring-policy.ts';
 
 const FACTS = { version: '2.1.358', isWindows: false, launcherPath: '/cay/relay', port: 4321, token: 'secret' };
 const eventsOf = (wiring, facts) => entriesFor(wiring, { ...FACTS, ...facts }).map(({ event }) => event);

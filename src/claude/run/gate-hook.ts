@@ -1,7 +1,7 @@
 /** What Claude Code asks of the gate, and how the gate answers. */
 import type { JsonObject } from '../json.ts';
 import { parsePayload } from '../payload.ts';
-import { quoteForSh } from '../relay-commands.ts';
+import { quoteForSh } from '../settings/relay-commands.ts';
 import { subjectOf, type ToolUse } from '../tools.ts';
 
 /** The gate's first line on stderr. Hook events do not say which hook they are about, so this does. */

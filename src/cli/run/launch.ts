@@ -7,7 +7,7 @@ import { dirname, join, resolve } from 'node:path';
 import type { JsonObject } from '../../claude/json.ts';
 import { CONFIG_VARIABLE, checkArguments, legArguments } from '../../claude/run/arguments.ts';
 import { anchorSettings, gatedSettings, HOOKS_ON, isInlineSettings, trialSettings } from '../../claude/run/settings.ts';
-import { parseSettings } from '../../claude/settings-text.ts';
+import { parseSettings } from '../../claude/settings/settings-text.ts';
 import { isAtLeast, OLDEST_TESTED } from '../../claude/version.ts';
 import { errorMessage } from '../../core/text.ts';
 import { findClaude, installedClaudeVersion } from '../../hub/connect/programs.ts';
@@ -56,7 +56,8 @@ export async function prepareLaunch(environment: Environment, files: RunFiles, r
   const own = await Promise.all(run.settings.map((value) => readSettings(value, cwd)));
   const settings = gatedSettings(own, { rules, cwd, program, inboxFolder });
   const claude = await findUsableClaude(environment);
-  const env = { ...environment.variables, ...HOOKS_ON, [CONFIG_VARIABLE]: run.configFolder };
+  const { ELECTRON_RUN_AS_NODE: _, ...variables } = environment.variables; // set when the app's binary runs `cay`
+  const env = { ...variables, ...HOOKS_ON, [CONFIG_VARIABLE]: run.configFolder };
   const path = settingsPathOf(files);
 
   // One value that Claude Code dislikes voids the whole file in silence, and only Claude Code knows which those are.

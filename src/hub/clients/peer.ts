@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { type Command, commandSchema, type Result } from '../../core/commands.ts';
 import { CONTRACT_VERSION, type HubMessage } from '../../core/contract.ts';
 import type { Surface } from '../../core/model.ts';
-import type { Store } from '../../core/store.ts';
+import type { Store } from '../../core/store/store.ts';
 import { errorMessage } from '../../core/text.ts';
 
 /** The hub's end of one client, whatever carries the messages. */

@@ -11,8 +11,8 @@ import {
   STATUS_LINE,
   wiringOf,
   withoutStatusLine,
-} from '../../claude/entries.ts';
-import { addEntries, parseSettings, removeEntries, UNKNOWN_ORIGINAL } from '../../claude/settings-text.ts';
+} from '../../claude/settings/entries.ts';
+import { addEntries, parseSettings, removeEntries, UNKNOWN_ORIGINAL } from '../../claude/settings/settings-text.ts';
 import type { ConnectPreview, ConnectResult } from '../../core/commands.ts';
 import type { Connection } from '../../core/model.ts';
 import { errorMessage } from '../../core/text.ts';

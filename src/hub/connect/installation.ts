@@ -23,7 +23,7 @@ export function scriptCommand(installation: Installation, name: string): Command
   // An AppImage is mounted somewhere new at each start, so the script is found once it is.
   const inside = JSON.stringify(`/${relative(variables.APPDIR ?? '', join(dist, name))}`);
   // Unless it sees --no-sandbox, its launcher may put that first, where Node rejects it. Here it fills argv[1].
-  return [appImage, '-e', `process.execArgv = []; require(process.env.APPDIR + ${inside})`, '--', '--no-sandbox'];
+  return [appImage, '-e', `require(process.env.APPDIR + ${inside})`, '--', '--no-sandbox'];
 }
 
 /** Starts the desktop app. Outside a package, `runtime` must be an Electron binary. */

@@ -7,9 +7,9 @@ import {
   PROXY_HEADER,
   REPORT_TIMEOUT_SECONDS,
   TOKEN_HEADER,
-} from '../../claude/entries.ts';
-import { quoteForSh, REPLY_EXIT_CODE } from '../../claude/relay-commands.ts';
-import { PROXY_VARIABLES } from '../../claude/scopes.ts';
+} from '../../claude/settings/entries.ts';
+import { quoteForSh, REPLY_EXIT_CODE } from '../../claude/settings/relay-commands.ts';
+import { PROXY_VARIABLES } from '../../claude/settings/scopes.ts';
 import { PRIVATE_HOST } from '../../link/address.ts';
 import { type Environment, pathsOf } from '../environment.ts';
 import { readIfThere, writeWhole } from '../files.ts';

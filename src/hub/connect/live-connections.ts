@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SETTINGS_PICKUP_MS } from '../../claude/entries.ts';
+import { SETTINGS_PICKUP_MS } from '../../claude/settings/entries.ts';
 import type { Undo } from '../../core/clock.ts';
 import type { ConnectPreview, ConnectResult } from '../../core/commands.ts';
 import type { Connection } from '../../core/model.ts';
-import type { Store } from '../../core/store.ts';
+import type { Store } from '../../core/store/store.ts';
 import { type Environment, pathsOf } from '../environment.ts';
 import { readToken } from '../tokens.ts';
 import type { Connector } from './connector.ts';

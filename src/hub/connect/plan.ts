@@ -1,10 +1,10 @@
 /** Gathers the facts for the wiring policy, and says what belongs in one settings file. It writes nothing. */
 import { lstat } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { cayEntriesIn, type Entry, entriesFor, statusLineEntries } from '../../claude/entries.ts';
-import { namesProxy } from '../../claude/scopes.ts';
-import { parseSettings } from '../../claude/settings-text.ts';
-import { chooseWiring, obstacleIn } from '../../claude/wiring-policy.ts';
+import { cayEntriesIn, type Entry, entriesFor, statusLineEntries } from '../../claude/settings/entries.ts';
+import { namesProxy } from '../../claude/settings/scopes.ts';
+import { parseSettings } from '../../claude/settings/settings-text.ts';
+import { chooseWiring, obstacleIn } from '../../claude/settings/wiring-policy.ts';
 import type { Connection } from '../../core/model.ts';
 import { type Environment, pathsOf } from '../environment.ts';
 import { ifMissing } from '../files.ts';

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { type IncomingMessage, request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import * as z from 'zod/mini';
-import { FORWARDED } from '../../claude/entries.ts';
 import type { JsonObject } from '../../claude/json.ts';
+import { FORWARDED } from '../../claude/settings/entries.ts';
 
 const hookSchema = z.union([
   z.object({ url: z.string().check(z.startsWith('http://127.0.0.1:')), headers: z.record(z.string(), z.string()) }),

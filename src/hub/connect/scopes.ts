@@ -1,8 +1,8 @@
 /** Reads managed and project settings. Cay never writes them. */
 import { readdir, stat } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
-import { MANAGED_DROP_INS, MANAGED_FILE, PROJECT_FILES, type Scope } from '../../claude/scopes.ts';
-import { parseSettings } from '../../claude/settings-text.ts';
+import { MANAGED_DROP_INS, MANAGED_FILE, PROJECT_FILES, type Scope } from '../../claude/settings/scopes.ts';
+import { parseSettings } from '../../claude/settings/settings-text.ts';
 import type { Environment } from '../environment.ts';
 import { findRepository } from '../git.ts';
 import { orAfter } from '../or-after.ts';

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { cayEntriesIn } from '../../claude/entries.ts';
-import { parseSettings } from '../../claude/settings-text.ts';
+import { cayEntriesIn } from '../../claude/settings/entries.ts';
+import { parseSettings } from '../../claude/settings/settings-text.ts';
 import { testRequest } from '../../claude/test-request.ts';
-import type { Store } from '../../core/store.ts';
+import type { Store } from '../../core/store/store.ts';
 import { errorMessage } from '../../core/text.ts';
 import { runHook } from './run-hook.ts';
 import { readSettingsText } from './settings-file.ts';

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { basename, dirname, relative } from 'node:path';
-import { quoteForSh } from '../../claude/relay-commands.ts';
+import { quoteForSh } from '../../claude/settings/relay-commands.ts';
 import type { Undo } from '../../core/clock.ts';
 import type { Environment } from '../environment.ts';
 import { appImageOf, type CommandLine, isPackaged } from './installation.ts';

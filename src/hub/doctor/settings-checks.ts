@@ -1,9 +1,9 @@
 /** The links that lie in Claude Code's settings. */
 
 import { randomUUID } from 'node:crypto';
-import { areSameHooks, type Entry } from '../../claude/entries.ts';
 import { modeNoteOf } from '../../claude/origin.ts';
-import { defaultModeIn, hasOtherPermissionHook, hookBlockerIn, type Scope } from '../../claude/scopes.ts';
+import { areSameHooks, type Entry } from '../../claude/settings/entries.ts';
+import { defaultModeIn, hasOtherPermissionHook, hookBlockerIn, type Scope } from '../../claude/settings/scopes.ts';
 import { probeEcho, probeRequest } from '../../claude/test-request.ts';
 import { type Check, fault, note, ok } from '../../core/doctor.ts';
 import type { Session } from '../../core/model.ts';

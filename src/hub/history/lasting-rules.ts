@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod/mini';
-import { hasRule, LOCAL_SETTINGS, withoutRule } from '../../claude/lasting-rules.ts';
+import { hasRule, LOCAL_SETTINGS, withoutRule } from '../../claude/settings/lasting-rules.ts';
 import type { Ask } from '../../core/events.ts';
 import type { LastingRule } from '../../core/history.ts';
 import { offerOf, type Scope } from '../../core/offers.ts';

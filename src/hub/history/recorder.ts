@@ -3,7 +3,7 @@ import type { Undo } from '../../core/clock.ts';
 import type { Change } from '../../core/contract.ts';
 import { type HistoryEntry, historyEntry } from '../../core/history.ts';
 import type { Request } from '../../core/model.ts';
-import type { Store } from '../../core/store.ts';
+import type { Store } from '../../core/store/store.ts';
 import { errorMessage } from '../../core/text.ts';
 import { makePrivateFolder } from '../files.ts';
 import type { Log } from '../log.ts';

@@ -1,12 +1,12 @@
 import { type FSWatcher, mkdirSync, watch } from 'node:fs';
 import type { Undo } from '../../core/clock.ts';
 import type { Answer } from '../../core/commands.ts';
-import type { Store } from '../../core/store.ts';
+import type { Store } from '../../core/store/store.ts';
 import { errorMessage } from '../../core/text.ts';
 import type { Environment } from '../environment.ts';
 import { errorCode } from '../files.ts';
 import { findRepository, placeOfRepository } from '../git.ts';
-import { lazyBody } from '../request-body.ts';
+import { lazyBody } from '../hooks/request-body.ts';
 import type { LoadRiskChecker, RiskChecker } from '../risks.ts';
 import { systemClock } from '../system-clock.ts';
 import { deferredAskOf } from './deferred-ask.ts';

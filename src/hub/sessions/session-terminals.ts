@@ -1,8 +1,8 @@
 import type { Clock } from '../../core/clock.ts';
 import type { Origin } from '../../core/events.ts';
 import { RecentMap } from '../../core/recent-map.ts';
-import { MAX_SESSIONS } from '../../core/session-table.ts';
-import type { Store } from '../../core/store.ts';
+import { MAX_SESSIONS } from '../../core/store/session-table.ts';
+import type { Store } from '../../core/store/store.ts';
 import type { Environment } from '../environment.ts';
 import { orAfter } from '../or-after.ts';
 import type { Terminal } from '../terminals/terminal.ts';

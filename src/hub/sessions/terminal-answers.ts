@@ -1,7 +1,7 @@
 import { isBlocking } from '../../core/attention.ts';
 import type { Clock, Undo } from '../../core/clock.ts';
 import type { Request } from '../../core/model.ts';
-import type { Store } from '../../core/store.ts';
+import type { Store } from '../../core/store/store.ts';
 import type { SessionTracker } from './tracker.ts';
 
 const FIRST_LOOK_MS = 50;

@@ -15,7 +15,7 @@ import { type Machine, machineOf } from './machine.ts';
 import { ancestorsOf, listProcesses } from './processes.ts';
 import { readVariables } from './variables.ts';
 
-export type { Keyboard, Terminal } from './host.ts';
+export type { Terminal } from './host.ts';
 
 export interface Clues {
   readonly pid: number;

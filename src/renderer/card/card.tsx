@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Block } from '../../core/body.ts';
-import { withFlags } from '../../core/flagged-spans.ts';
+import { withFlags } from '../../core/display/flagged-spans.ts';
 import type { Request } from '../../core/model.ts';
 import { client, useHub } from '../hub.ts';
 import { Code } from '../text.tsx';

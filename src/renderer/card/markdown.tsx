@@ -2,7 +2,7 @@
 import type { MouseEvent, ReactNode } from 'react';
 import ReactMarkdown, { type Components, type Options } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
-import { isWebLink } from '../../core/links.ts';
+import { isWebLink } from '../../core/display/links.ts';
 import { revealProse } from '../../core/text.ts';
 import { desktop } from '../desktop.ts';
 
