@@ -1,5 +1,7 @@
 /** Runs the real Claude Code CLI in a world. */
+
 import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { onTestFinished } from 'vitest';
@@ -23,6 +25,7 @@ let sessionCount = 0;
 export async function startTui(world, { args = [], cwd = world.project, env = {} } = {}) {
   const name = `claude-${++sessionCount}`;
   const socket = join(world.root, 'tmux');
+  const isFirst = !existsSync(socket);
   const tmux = async (...words) =>
     (await promisify(execFile)('tmux', ['-u', '-S', socket, '-f', '/dev/null', ...words], { env: world.env })).stdout;
   const variables = Object.entries({ ...world.env, ...env }).map(([key, value]) => `${key}=${String(value)}`);
@@ -58,6 +61,8 @@ export async function startTui(world, { args = [], cwd = world.project, env = {}
       await until(() => !isAlive(pid), 'the CLI to exit', 5000).catch(() => {}); // it writes to HOME on its way out
     },
   };
+  // These run last to first. A test may have opened other windows, which would keep the server alive.
+  if (isFirst) onTestFinished(() => tmux('kill-server').catch(() => {}));
   onTestFinished(() => tui.close());
   await tui.waitFor(/^❯/m);
   return tui;
