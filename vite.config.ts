@@ -1,7 +1,7 @@
 import { chmod, rm } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
-import { defineConfig, type EnvironmentOptions } from 'vite';
+import { defineConfig, type EnvironmentOptions, type Plugin } from 'vite';
 import { PLUGIN_FOLDER, packPlugin } from './scripts/stream-deck/pack.ts';
 
 const path = (name: string): string => resolve(import.meta.dirname, name);
@@ -31,11 +31,20 @@ function commonJs(input: Record<string, string>, folder = 'dist', extension = 'c
   };
 }
 
+/** Cay's sockets are local and uncompressed, and loading these for ws would be a tenth of a `cay` command's time. */
+const wsWithoutTls: Plugin = {
+  name: 'ws-without-tls',
+  enforce: 'pre',
+  applyToEnvironment: ({ name }) => name === 'node',
+  transform: (code, id) =>
+    /node_modules[\\/]ws[\\/]/.test(id) ? code.replace(/require\('(https|tls|zlib)'\)/g, '{}') : undefined,
+};
+
 export default defineConfig({
   root: path('src/renderer'),
   base: './',
   cacheDir: path('.cache/vite'),
-  plugins: [react()],
+  plugins: [react(), wsWithoutTls],
   environments: {
     client: { build: { outDir: path('dist/renderer'), emptyOutDir: true, target: 'chrome114', assetsInlineLimit: 0 } },
     // A sandboxed preload cannot load other files, so it shares no chunks.

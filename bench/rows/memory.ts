@@ -35,7 +35,8 @@ export async function memory(): Promise<Line[]> {
   const probe = compiled(world, 'probes/shown.cts');
   const blankFolder = compiled(world, 'baselines/blank-window.cts');
   const { cay, blank } = await interleave(
-    { rounds: 2, warmUps: 0 },
+    // The first start in a new home builds the system's caches, which costs either app some 30 MB.
+    { rounds: 3, warmUps: 1 },
     {
       cay: () =>
         scoped(async () => {

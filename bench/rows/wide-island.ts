@@ -40,7 +40,7 @@ const LIST: Record<string, Prepare> = {
       await page.locator('.sessions > header button').last().dispatchEvent('click');
     const pill = await page.waitForSelector('.pill');
     await sleep(OPENING_MS);
-    const sought = { selector: '.sessions li', word: 'project-0' };
+    const sought = { selector: '.sessions .listed', word: 'project-0' };
     return async () => {
       const { painted } = await timeToPaint(page, sought, () => pill.dispatchEvent('click'));
       return sleep(OPENING_MS, painted);
@@ -51,7 +51,7 @@ const LIST: Record<string, Prepare> = {
     // The first row is in view however long the list is, so its event comes last.
     const burst = (): Promise<unknown> =>
       repeat(count, (at) => post(at === count - 1 ? toolCall(0, `echo ${word}`)[0] : toolCall(at + 1)[0]));
-    return async () => (await timeToPaint(page, { selector: '.sessions li', word }, burst)).painted;
+    return async () => (await timeToPaint(page, { selector: '.sessions .listed', word }, burst)).painted;
   },
 };
 

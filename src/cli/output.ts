@@ -1,5 +1,5 @@
 /** Everything printed goes through here, so that an agent's text can never act as a terminal escape. */
-import { HIDDEN_IN_CODE, revealCode } from '../core/text.ts';
+import { HIDDEN_IN_CODE, isPlain, revealCode } from '../core/text.ts';
 
 export function print(text: string): void {
   process.stdout.write(`${revealCode(text)}\n`);
@@ -18,9 +18,11 @@ export function printJson(value: unknown): void {
 }
 
 const widthOf = (text: string): number =>
-  text
-    .replace(/\p{M}/gu, '')
-    .replace(/[\p{Emoji_Presentation}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu, '..').length;
+  isPlain(text)
+    ? text.length
+    : text
+        .replace(/\p{M}/gu, '')
+        .replace(/[\p{Emoji_Presentation}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu, '..').length;
 
 /** The last column may have several lines; they are indented under it, so that none can pass for a row. */
 export function printTable(header: readonly string[], rows: readonly (readonly string[])[]): void {

@@ -27,6 +27,7 @@ export async function serve(environment: Environment, opensBrowser = false): Pro
 
   // One failed chore must not end the holds of every session.
   process.on('unhandledRejection', (error) => printError(errorMessage(error)));
+  await hub.wired;
   const { connections } = hub.store.snapshot();
   for (const warning of hub.warnings) printError(warning);
   for (const { settingsPath, problem } of connections)

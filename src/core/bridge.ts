@@ -1,7 +1,7 @@
 /** The whole of what the page may do in the desktop app, and the IPC channels that carry it. */
 
 import type { Undo } from './clock.ts';
-import type { ClientMessage, HubMessage } from './contract.ts';
+import type { ClientMessage } from './contract.ts';
 import type { HotkeyAction } from './preferences.ts';
 
 export interface Size {
@@ -33,7 +33,8 @@ export interface ToMain {
 }
 
 export interface ToPage {
-  hub: [message: HubMessage];
+  /** A HubMessage as JSON: the context bridge copies a large object far more slowly than a string. */
+  hub: [json: string];
   notch: [notch: Size | undefined];
   openSetup: [];
   hotkey: [action: HotkeyAction];

@@ -13,7 +13,11 @@ export function nameCharacter(character: string): string {
   return `⟨U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}⟩`;
 }
 
-export const revealCode = (text: string): string => text.replace(HIDDEN_IN_CODE, nameCharacter);
+/** Most text is, and the patterns above take milliseconds to compile. */
+export const isPlain = (text: string): boolean => !/[^ -~\n\t]/.test(text);
+
+export const revealCode = (text: string): string =>
+  isPlain(text) ? text : text.replace(HIDDEN_IN_CODE, nameCharacter);
 
 export const revealProse = (text: string): string => text.replace(HIDDEN_IN_PROSE, nameCharacter);
 

@@ -10,7 +10,6 @@ import { type Caller, openPeer } from './clients/peer.ts';
 import { prove } from './clients/proof.ts';
 import { type Attach, ClientSockets } from './clients/sockets.ts';
 import { writeRecords } from './connect/records.ts';
-import { examine } from './doctor/doctor.ts';
 import { hasOwnHost, refusalOfHook, refuse } from './door.ts';
 import { type Environment, fixedPort, pathsOf } from './environment.ts';
 import { takeHook } from './hooks/take-hook.ts';
@@ -25,6 +24,8 @@ export interface Hub {
   readonly port: number;
   readonly store: Store;
   readonly attach: Attach;
+  /** Resolves once the hooks are back in the settings. The hub answers before that. */
+  readonly wired: Promise<void>;
   /** What went wrong while starting, for the person to read. */
   readonly warnings: readonly string[];
   /** A link that opens the island in a browser, once. */
@@ -46,7 +47,7 @@ export async function startHub(environment: Environment, hasDesktop = false): Pr
     link,
     hasDesktop,
     async examine(whereabouts) {
-      await connections.review();
+      const [{ examine }] = await Promise.all([import('./doctor/doctor.ts'), connections.review()]);
       const { sessions } = store.snapshot();
       return examine(environment, { port, connector, sessions, callers: [...callers] }, whereabouts);
     },
@@ -80,13 +81,15 @@ export async function startHub(environment: Environment, hasDesktop = false): Pr
       servers.push(loopback.server);
       port = loopback.port;
       if (records.port !== port) await writeRecords(paths.connections, Object.assign(records, { port }));
-      await connections.start(records, port);
       return clients;
     } catch (error) {
       await Promise.all(servers.map(closeServer));
       throw error;
     }
   });
+  const wired = connections
+    .start(port)
+    .catch((error) => parts.warn(`The hooks could not be put back: ${errorMessage(error)}`));
   const undos = [
     watchTerminalAnswers(store, tracker, systemClock),
     parts.requestLog.start(),
@@ -103,5 +106,5 @@ export async function startHub(environment: Environment, hasDesktop = false): Pr
     await parts.history.stop();
     await log.flush();
   }
-  return { port, store, attach, warnings, link, stop: () => (stopped ??= stop()) };
+  return { port, store, attach, wired, warnings, link, stop: () => (stopped ??= stop()) };
 }

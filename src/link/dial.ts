@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { existsSync, readFileSync } from 'node:fs';
 import WebSocket from 'ws';
 import { Client } from '../core/client.ts';
 import { CLIENT_PATH, SURFACE_HEADER } from '../core/contract.ts';
@@ -22,7 +22,8 @@ export interface Link {
 /** Connects to the running hub over its private socket, and resolves once the snapshot is in. */
 export async function dial(home: Home, surface: 'cli' | 'deck' = 'cli'): Promise<Link> {
   const paths = addressOf(home);
-  const token = (await readFile(paths.decidingToken, 'utf8').catch(() => Promise.reject(new HubNotRunning()))).trim();
+  if (!existsSync(paths.decidingToken)) throw new HubNotRunning();
+  const token = readFileSync(paths.decidingToken, 'utf8').trim(); // starting the thread pool would cost more
   const proven = await connectToHub(paths.socket, token, PATIENCE_MS).catch((error: Error) => {
     if (error instanceof NotTheHub) throw error;
     throw 'code' in error ? new HubNotRunning() : new Error(HUNG);

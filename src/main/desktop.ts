@@ -14,6 +14,7 @@ import { installPlugin } from './install-plugin.ts';
 import { setStartAtLogin } from './login-item.ts';
 import { followScreenLock } from './screen-lock.ts';
 import { showTray } from './tray.ts';
+import type { TrayActions } from './tray-menu.ts';
 import { Island } from './windows/island.ts';
 import { settingsWindow } from './windows/settings-window.ts';
 import { windowSystemOf } from './windows/window-system.ts';
@@ -75,8 +76,7 @@ export function startDesktop(hub: Hub, environment: Environment): void {
   });
   applyPreferences();
   if (isPackaged(environment)) refreshCommand(environment).catch(warn);
-  island.whenFirstShown(() => hub.warnings.forEach(warn));
-  showTray(client, {
+  const actions: TrayActions = {
     show: () => store.show(),
     connect: () => island.send('openSetup'),
     disconnect: () => send({ type: 'disconnect' }),
@@ -85,5 +85,10 @@ export function startDesktop(hub: Hub, environment: Environment): void {
     installPlugin: () => void installPlugin(environment).then(inform, warn),
     installCommand: isPackaged(environment) ? () => void installCommand(environment).then(inform, warn) : undefined,
     quit: () => app.quit(),
+  };
+  // The page loads through this thread, so the tray waits its turn.
+  island.whenFirstShown(() => {
+    showTray(client, actions);
+    hub.warnings.forEach(warn);
   });
 }

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { app } from 'electron';
 
 /** Chromium's defaults suit a browser. Must run before the app is ready. */
@@ -6,6 +7,8 @@ export function trimChromium(): void {
   app.commandLine.appendSwitch('disable-features', 'AudioServiceOutOfProcess,SpareRendererForSitePerProcess');
   // Cay's pages use no network, so that service needs no process of its own.
   app.commandLine.appendSwitch('enable-features', 'NetworkServiceInProcess,NetworkServiceInProcess2');
-  // The page makes a steady trickle of garbage, and V8 would grow its heap to suit a flood.
-  app.commandLine.appendSwitch('js-flags', '--optimize-for-size --max-semi-space-size=1');
+  // The page and the hub make a steady trickle of garbage, and V8 would grow its heap to suit a flood.
+  app.commandLine.appendSwitch('js-flags', '--optimize-for-size --max-semi-space-size=1 --expose-gc');
+  setFlagsFromString('--optimize-for-size');
+  setFlagsFromString('--semi-space-growth-factor=1');
 }

@@ -52,6 +52,6 @@ export function linkToHub(): void {
   });
   document.addEventListener('visibilitychange', tellPresence);
   if (!desktop) return void linkBySocket();
-  desktop.on.hub((message) => client.receive(message));
+  desktop.on.hub((json) => client.receive(JSON.parse(json)));
   desktop.send.ready();
 }

@@ -6,6 +6,7 @@ import { linkToHub, useHub } from './hub.ts';
 import { Stage } from './island/island.tsx';
 import { listenForKeys } from './keyboard.ts';
 import { LazySettings } from './settings/lazy-settings.tsx';
+import { tidyAtRest } from './tidy-at-rest.ts';
 import './styles/base.css';
 import './styles/island.css';
 import './styles/card.css';
@@ -20,6 +21,7 @@ if (role !== 'settings') {
   desktop?.on.openSetup(() => open('setup'));
   listenForKeys();
   followHub();
+  tidyAtRest();
 }
 if (role === 'browser') {
   useHub.subscribe(({ requests }) => {

@@ -59,6 +59,6 @@ test('long Markdown is split without loss, and never inside a fence', () => {
   const text = `${'words '.repeat(400)}\n\n\`\`\`\n${'code\n\n'.repeat(300)}\`\`\`\n\n`.repeat(5);
   const pieces = markdownPieces(text);
   expect(pieces.length).toBeGreaterThan(2);
-  expect(pieces.join('')).toBe(`${text}\n`);
+  expect(pieces.join('')).toBe(text);
   expect(pieces.filter((piece) => piece.split('```').length % 2 === 0)).toEqual([]);
 });

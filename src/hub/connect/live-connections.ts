@@ -38,11 +38,14 @@ export class LiveConnections {
     this.reportingToken = await readToken(pathsOf(this.#environment).reportingToken);
   }
 
-  /** Call it with the folder's lock held. It goes by the version on record, and asks the CLI afterwards. */
-  async start(records: Records, port: number): Promise<void> {
+  /** It goes by the version on record, and asks the CLI afterwards. */
+  async start(port: number): Promise<void> {
     this.#port = port;
-    this.#stopWatchdog = startWatchdog(this.#environment);
-    await this.#publish(await this.#connector.rewire(records, port, 'start'));
+    await this.#exclusively(async (records) => {
+      this.#stopWatchdog = startWatchdog(this.#environment);
+      await this.#publish(await this.#connector.rewire(records, this.#port, 'start'));
+    });
+    if (this.#port === undefined) return; // stopped meanwhile
     this.#watchers = [
       watchFiles(
         async () => [...(await managedPaths(this.#environment)), ...this.#connector.watchedPaths],

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { type Display, type Rectangle, screen } from 'electron';
 import type { Role, Size, ToPage } from '../../core/bridge.ts';
 import type { Hub } from '../../hub/hub.ts';
@@ -39,7 +40,9 @@ export class Island {
   }
 
   whenFirstShown(run: () => void): void {
-    this.#page.window.once('show', run);
+    const { window } = this.#page;
+    // A page that crashes as it loads is never shown.
+    void Promise.race([once(window, 'show'), once(window, 'closed')]).then(run);
   }
 
   /** Sends to whichever window has the island. */

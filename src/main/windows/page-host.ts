@@ -41,10 +41,13 @@ export class Page {
 
   constructor(window: BrowserWindow, hub: Hub, role: Role) {
     this.window = window;
-    this.on('ready', () => {
+    const attach = (): void => {
       this.#peer?.close();
-      this.#peer = hub.attach('island', (message) => this.send('hub', message));
-    });
+      if (!window.isDestroyed())
+        this.#peer = hub.attach('island', (message) => this.send('hub', JSON.stringify(message)));
+    };
+    // Any sooner, the page would take Cay for unconnected.
+    this.on('ready', () => void hub.wired.then(attach));
     this.on('hub', (message) => this.#peer?.receive(message));
     this.on('copy', (text) => void clipboard.writeText(text));
     this.on('openLink', (url) => {
