@@ -29,7 +29,11 @@ export function startElectron({ env }: Desktop, folder: string, ...switches: str
 
 /** Resolves at the very moment, where `until` would be late by its polling. */
 export async function printed({ child, output }: Started, word: string): Promise<void> {
-  while (!output.stdout.includes(word)) await once(child.stdout, 'data', { signal: AbortSignal.timeout(30_000) });
+  const giveUp = (): never => {
+    throw new Error(`${child.spawnargs.join(' ')} never printed "${word}": ${output.stdout} ${output.stderr}`);
+  };
+  while (!output.stdout.includes(word))
+    await once(child.stdout, 'data', { signal: AbortSignal.timeout(30_000) }).catch(giveUp);
 }
 
 /** A failure is quick, and must not pass for speed. */

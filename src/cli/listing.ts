@@ -1,6 +1,6 @@
 /** The commands that only look. */
 
-import type { Block } from '../core/body.ts';
+import { type Block, eachLine } from '../core/body.ts';
 import type { Client } from '../core/client.ts';
 import type { Change, State } from '../core/contract.ts';
 import type { Request } from '../core/model.ts';
@@ -83,6 +83,7 @@ function blockAsText(block: Block): string {
       return block.fields.map(({ name, value }) => `${name}: ${value.replaceAll('\n', '\n  ')}`).join('\n');
     case 'diff':
       return block.lines
+        .flatMap(eachLine)
         .map(({ kind, number = '', text }) => `${String(number).padStart(5)} ${DIFF_SIGNS[kind]} ${text}`)
         .join('\n');
   }

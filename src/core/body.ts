@@ -12,6 +12,7 @@ export interface DiffLine {
   readonly kind: 'added' | 'removed' | 'context' | 'gap';
   /** The old number for a removed line, otherwise the new one. Absent when the place in the file is unknown. */
   readonly number?: number;
+  /** In a very long run of one kind, several lines; `eachLine` takes them apart. */
   readonly text: string;
 }
 
@@ -47,3 +48,7 @@ export type FileChange =
 
 /** A block as an agent's adapter gives it: the costly work waits until someone looks. */
 export type BlockSource = Block | FileChange | { readonly type: 'shell'; readonly text: string };
+
+export function eachLine({ kind, number, text }: DiffLine): DiffLine[] {
+  return text.split('\n').map((line, index) => ({ kind, number: number && number + index, text: line }));
+}

@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { eachLine } from '../../src/core/body.ts';
 import { diffTexts, showChange } from '../../src/core/display/diff.ts';
 
 const SIGNS = { added: '+', removed: '-', context: ' ', gap: '…' };
@@ -40,4 +41,13 @@ test('a replacement that would multiply into a huge file is shown once, with its
   const [warning, diff] = showChange(edit('a', 'b'.repeat(100_000), true), 'a\n'.repeat(10_000));
   expect(warning.text).toContain('10,000 times');
   expect(diff).toMatchObject({ added: 1, removed: 1 });
+});
+
+test('a very long run travels in bundles, which come apart into the same numbered lines', () => {
+  const added = Array.from({ length: 10_030 }, (_, index) => `line ${index}`);
+  const { lines } = diffTexts('first\n', `first\n${added.join('\n')}\n`);
+  expect(lines.length).toBeLessThan(300);
+  expect(lines.flatMap(eachLine).slice(1)).toEqual(
+    added.map((text, index) => ({ kind: 'added', number: index + 2, text })),
+  );
 });

@@ -40,8 +40,13 @@ function parseRoot(text: string): Node {
 /** Throws, with the line, when Claude Code would not read the text either. */
 export function parseSettings(text: string | undefined): JsonObject {
   if (text === undefined || isBlank(text)) return {};
-  const settings: unknown = getNodeValue(parseRoot(text));
-  return isObject(settings) ? settings : {};
+  try {
+    const settings: unknown = JSON.parse(text.replace(/^\uFEFF/, ''));
+    if (isObject(settings)) return settings;
+  } catch {
+    // The slower parser below names the line.
+  }
+  return getNodeValue(parseRoot(text));
 }
 
 function statusCommandOf(root: Node): Node | undefined {

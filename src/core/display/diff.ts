@@ -3,8 +3,11 @@ import type { Block, Diff, DiffLine, FileChange } from '../body.ts';
 import { plural } from '../text.ts';
 
 const CONTEXT_LINES = 3;
+/** A longer run travels in bundles: an object for each of 100,000 lines would stall the hub and the page. */
+const LONG_RUN = 10_000;
+const LINES_A_BUNDLE = 50;
 /** A diff that takes longer is shown as the old lines replaced by the new, which is as true and only less neat. */
-const DIFF_TIME_LIMIT_MS = 50;
+const DIFF_TIME_LIMIT_MS = 40;
 /** Replacing every match multiplies the input, so past this many characters the replacement is shown only once. */
 const MAX_REPLACED = 4_000_000;
 
@@ -40,6 +43,21 @@ export function diffTexts(before: string, after: string, isNumbered = true): Dif
   const lines: DiffLine[] = [];
   const seen = { added: 0, removed: 0, context: 0 };
   runs.forEach(([kind, texts], run) => {
+    if (kind !== 'context' && texts.length > LONG_RUN) {
+      for (let start = 0; start < texts.length; start += LINES_A_BUNDLE) {
+        const number = isNumbered ? seen.context + seen[kind] + start + 1 : undefined;
+        lines.push({
+          kind,
+          number,
+          text: texts
+            .slice(start, start + LINES_A_BUNDLE)
+            .join('')
+            .replace(/\n$/, ''),
+        });
+      }
+      seen[kind] += texts.length;
+      return;
+    }
     const shownAtStart = kind !== 'context' ? texts.length : run > 0 ? CONTEXT_LINES : 0;
     const shownAtEnd = run < runs.length - 1 ? CONTEXT_LINES : 0;
     texts.forEach((text, index) => {

@@ -5,7 +5,7 @@ import type { Session } from '../model.ts';
 export type Listener = (changes: readonly Change[]) => void;
 
 /** A busy session changes many times a second, which no one can read. */
-const COALESCE_MS = 50;
+const COALESCE_MS = 100;
 
 /** Sends changes to listeners. Session changes are gathered for a moment; all others leave at once, after them. */
 export class Feed {

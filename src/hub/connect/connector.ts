@@ -225,7 +225,8 @@ export class Connector {
         return undefined;
       }
 
-      const { text, original } = addEntries(removeEntries(before, file.original), entries);
+      const without = present.length > 0 ? removeEntries(before, file.original) : before;
+      const { text, original } = addEntries(without, entries);
       // The record and the marker come first, so that a crash never leaves hooks that nothing knows to park.
       const prepare = async (): Promise<void> => {
         if (occasion === 'connect' && before !== undefined)

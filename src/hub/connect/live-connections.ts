@@ -14,6 +14,10 @@ import type { Sighting } from './sightings.ts';
 import { watchFiles } from './watch-files.ts';
 import { startWatchdog } from './watchdog.ts';
 
+const SETTINGS_LOOK_MS = 1000;
+/** A search of the PATH. Each session also tells its own version as it starts. */
+const CLAUDE_LOOK_MS = 10_000;
+
 /** The running hub's connections: it keeps the store, the reporting token and the watchdog in step with the files. */
 export class LiveConnections {
   /** Undefined while nothing is connected, so that no hook gets in. */
@@ -48,10 +52,12 @@ export class LiveConnections {
     if (this.#port === undefined) return; // stopped meanwhile
     this.#watchers = [
       watchFiles(
+        SETTINGS_LOOK_MS,
         async () => [...(await managedPaths(this.#environment)), ...this.#connector.watchedPaths],
         () => this.review(),
       ),
       watchFiles(
+        CLAUDE_LOOK_MS,
         async () => [(await findClaude(this.#environment)) ?? ''],
         () => this.#learnVersion(),
       ),

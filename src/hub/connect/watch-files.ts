@@ -1,8 +1,6 @@
 import { stat } from 'node:fs/promises';
 import type { Undo } from '../../core/clock.ts';
 
-const LOOK_MS = 1000;
-
 const stampOf = (path: string): Promise<string> =>
   stat(path).then(
     ({ ino, size, ctimeMs }) => `${path} ${ino} ${size} ${ctimeMs}`,
@@ -13,7 +11,11 @@ const stampOf = (path: string): Promise<string> =>
  * Calls back at the first look and whenever one of the files has changed. It polls, because these files are
  * replaced by renames, reached through symlinks, or not there yet.
  */
-export function watchFiles(paths: () => Promise<readonly string[]>, changed: () => Promise<unknown>): Undo {
+export function watchFiles(
+  everyMs: number,
+  paths: () => Promise<readonly string[]>,
+  changed: () => Promise<unknown>,
+): Undo {
   let known: string | undefined;
   let timer: NodeJS.Timeout | undefined;
   const look = async (): Promise<void> => {
@@ -24,7 +26,7 @@ export function watchFiles(paths: () => Promise<readonly string[]>, changed: () 
     known = stamps;
   };
   const lookAfter = (milliseconds: number): void => {
-    const again = (): void => timer && lookAfter(LOOK_MS);
+    const again = (): void => timer && lookAfter(everyMs);
     timer = setTimeout(() => void look().then(again, again), milliseconds).unref();
   };
   lookAfter(0);

@@ -1,8 +1,11 @@
 import { readFileSync, statSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Block, BlockSource } from '../../core/body.ts';
 import { errorCode } from '../files.ts';
 
+/** Making such a diff and sending it each take a while, so hooks are let in between. */
+const LARGE_DIFF = 5000;
 const MAX_COMPARED_BYTES = 16 * 1024 * 1024;
 
 /** Empty for a new file. Undefined for one that cannot be compared: unreadable, huge, binary, or a pipe that would block. */
@@ -25,7 +28,9 @@ async function toBlocks(source: BlockSource): Promise<Block[]> {
     case 'write':
     case 'replace': {
       const { showChange } = await import('../../core/display/diff.ts');
-      return showChange(source, await readToCompare(source.path));
+      const blocks = showChange(source, await readToCompare(source.path));
+      if (blocks.some((block) => block.type === 'diff' && block.added > LARGE_DIFF)) await sleep(1);
+      return blocks;
     }
     default:
       return [source];

@@ -1,6 +1,6 @@
 import { TriangleAlert } from 'lucide-react';
-import type { ReactNode } from 'react';
-import type { Block, DiffLine, Field } from '../../core/body.ts';
+import { Fragment, type ReactNode } from 'react';
+import { type Block, type DiffLine, eachLine, type Field } from '../../core/body.ts';
 import { Gradually } from './gradually.tsx';
 import { Markdown } from './lazy-markdown.tsx';
 import { LongCode } from './long-code.tsx';
@@ -18,6 +18,10 @@ function drawLine({ kind, number, text }: DiffLine, index: number): ReactNode {
     </div>
   );
 }
+
+const drawLines = (lines: DiffLine, index: number): ReactNode => (
+  <Fragment key={index}>{eachLine(lines).map(drawLine)}</Fragment>
+);
 
 function drawField({ name, value }: Field, index: number): ReactNode {
   return (
@@ -45,7 +49,11 @@ export function BlockView({ block }: { readonly block: Block }): ReactNode {
     case 'diff':
       return (
         <div className="well diff code">
-          <Gradually items={block.lines} batch={100} draw={drawLine} />
+          <Gradually
+            items={block.lines}
+            batch={block.added + block.removed > block.lines.length ? 4 : 100}
+            draw={drawLines}
+          />
         </div>
       );
     case 'fields':

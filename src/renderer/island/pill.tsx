@@ -6,12 +6,19 @@ import { useHub } from '../hub.ts';
 import { Prose } from '../text.tsx';
 import { expand, useView } from '../view.ts';
 import { StateDot } from './state-dot.tsx';
+import { useSteady } from './use-steady.ts';
 
 const COUNTED: readonly SessionState[] = ['waiting', 'working', 'done', 'failed'];
 const FLASH_MS = 4000;
+const STEP_MS = 1000;
 
 export const isActive = ({ state, isUnseen }: Session): boolean =>
   state === 'working' || state === 'waiting' || isUnseen;
+
+/** Steps can change faster than anyone reads, and each change moves the island. */
+function Step({ step }: { readonly step: string }): ReactNode {
+  return <Prose text={useSteady(step, STEP_MS)} />;
+}
 
 /** Two halves, so that they can stand on either side of a notch. */
 type Halves = [ReactNode, ReactNode];
@@ -26,7 +33,7 @@ function oneSession({ state, label, step, modeNote }: Session): Halves {
     </>,
     <>
       <span className="dim ellipsis">
-        <Prose text={step} />
+        <Step key={state} step={step} />
       </span>
       {modeNote && state === 'working' && <span className="chip mode">{modeNote}</span>}
     </>,
