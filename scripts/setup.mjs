@@ -22,7 +22,9 @@ if (needsInstall) {
 }
 
 const sources = ['src', 'scripts'].flatMap((folder) =>
-  readdirSync(folder, { recursive: true }).map((name) => join(folder, name)),
+  readdirSync(folder, { recursive: true })
+    .filter((name) => /\.(?!tsbuildinfo)\w+$/.test(name))
+    .map((name) => join(folder, name)),
 );
 const inputs = [...sources, 'package.json', 'package-lock.json', 'vite.config.ts'];
 if (modifiedAt('dist/cay.cjs') < Math.max(...inputs.map(modifiedAt))) {

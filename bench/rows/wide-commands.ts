@@ -54,6 +54,11 @@ export async function wideCommands(): Promise<Line[]> {
     'cay deny': onRequest('deny', permission),
     'cay answer': onRequest('answer', fixture('PermissionRequest.AskUserQuestion-single'), ['Something else']),
     'cay reply': onRequest('reply', fixture('Stop.question'), ['Yes'], { [MODE_HEADER]: 'wait' }),
+    'cay stop': plain(['stop', 'project-19'], 'will not run'),
+    'cay guard': plain(['guard'], 'follow'),
+    'cay rules': plain(['rules'], 'no lasting rules'),
+    'cay runs': plain(['runs', '--json'], '[]'),
+    'cay doctor': plain(['doctor'], 'Round trip'),
     'cay serve': plain(['serve'], 'already running'),
     cay: plain([], 'already running'),
   };
