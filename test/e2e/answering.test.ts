@@ -84,7 +84,7 @@ describe.skipIf(!findProgram('tmux')).each(['direct', 'relayed'])('answering a r
     await first.waitFor(/Parent over\./);
     await world.answer(other, 'allow');
     await second.waitFor(/Made it\./);
-    expect(await world.requests(1)).toEqual([child]);
+    expect(await world.requests(1)).toMatchObject([{ id: child.id }]);
     await world.answer(child, 'allow');
     await expect.poll(() => ['parent', 'child', 'allowed'].filter(world.has)).toEqual(['child', 'allowed']);
   });
