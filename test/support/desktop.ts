@@ -17,7 +17,8 @@ export async function attachTo(app) {
   // Playwright can hang when it attaches to a window that has yet to load its page.
   const targets = async () => (await fetch(`http://${new URL(endpoint).host}/json/list`)).json();
   await until(async () => (await targets()).some(({ title, url }) => title === 'Cay' && url.endsWith('?island')));
-  const [context] = (await chromium.connectOverCDP(endpoint, { noDefaults: true })).contexts();
+  const attach = () => chromium.connectOverCDP(endpoint, { noDefaults: true, timeout: 8000 });
+  const [context] = (await attach().catch(attach).catch(attach)).contexts();
   return (role = 'island') =>
     until(() => context.pages().find((page) => page.url().endsWith(`?${role}`)), `the ${role} window`);
 }

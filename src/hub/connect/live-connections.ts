@@ -45,8 +45,9 @@ export class LiveConnections {
   /** It goes by the version on record, and asks the CLI afterwards. */
   async start(port: number): Promise<void> {
     this.#port = port;
+    // Before any window opens: a process started beside a renderer can inherit its channel, and so hide its crash.
+    this.#stopWatchdog = startWatchdog(this.#environment);
     await this.#exclusively(async (records) => {
-      this.#stopWatchdog = startWatchdog(this.#environment);
       await this.#publish(await this.#connector.rewire(records, this.#port, 'start'));
     });
     if (this.#port === undefined) return; // stopped meanwhile
