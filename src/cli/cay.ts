@@ -4,11 +4,11 @@ import { description, version } from '../../package.json';
 import { GUARD_LEVELS } from '../core/guard.ts';
 import { SCOPES } from '../core/offers.ts';
 import { errorMessage } from '../core/text.ts';
-import { readEnvironment } from '../hub/environment.ts';
-import { answerRequest } from './answering.ts';
-import { type AllowOptions, allowAnswer, chooseAnswer } from './answers.ts';
-import type { ConnectOptions } from './connecting.ts';
-import { listPending, listSessions, showRequest, watch } from './listing.ts';
+import { readEnvironment } from '../hub/machine/environment.ts';
+import { type AllowOptions, allowAnswer, chooseAnswer } from './answer-words.ts';
+import { answerRequest } from './commands/answer.ts';
+import type { ConnectOptions } from './commands/connect.ts';
+import { listPending, listSessions, showRequest, watch } from './commands/pending.ts';
 import { printError } from './output.ts';
 import { addRunCommands } from './run/commands.ts';
 import { withHub } from './with-hub.ts';
@@ -25,7 +25,7 @@ const cay = new Command('cay')
   .version(version)
   .showHelpAfterError('`cay --help` lists the commands.');
 
-const guarding = (): Promise<typeof import('./guarding.ts')> => import('./guarding.ts');
+const guarding = (): Promise<typeof import('./commands/guard.ts')> => import('./commands/guard.ts');
 
 const command = (usage: string, summary: string): Command =>
   cay.command(usage).description(summary).option('--json', 'print JSON, for scripts');
@@ -33,26 +33,26 @@ const command = (usage: string, summary: string): Command =>
 cay
   .command('serve')
   .description("run the hub without a desktop, and print the island's address for a browser")
-  .action(async () => (await import('./serve.ts')).serve(environment));
+  .action(async () => (await import('./commands/serve.ts')).serve(environment));
 
 cay
   .command('demo')
   .description('play scripted sessions in a throwaway folder; touches no settings')
-  .action(async () => (await import('./demo.ts')).demo(environment));
+  .action(async () => (await import('./commands/demo.ts')).demo(environment));
 
 command('connect', "add Cay's hooks to Claude Code's settings")
   .option('--config-dir <folder>', "Claude Code's folder, if not CLAUDE_CONFIG_DIR or ~/.claude")
   .option('--relayed', 'use command hooks that hold no token or port')
   .option('--no-relayed', 'let Cay choose the kind of hooks again')
-  .action(async (options: ConnectOptions) => (await import('./connecting.ts')).connect(environment, options));
+  .action(async (options: ConnectOptions) => (await import('./commands/connect.ts')).connect(environment, options));
 
 command('disconnect', "take Cay's hooks out of every settings file that has them")
   .option('--config-dir <folder>', 'only the settings in this folder')
-  .action(async (options: ConnectOptions) => (await import('./connecting.ts')).disconnect(environment, options));
+  .action(async (options: ConnectOptions) => (await import('./commands/connect.ts')).disconnect(environment, options));
 
 command('doctor [id]', "check each link to Claude Code, or tell one request's story").action(
   async (id: string | undefined, { json = false }: Json) => {
-    const { doctor, tellStory } = await import('./doctor.ts');
+    const { doctor, tellStory } = await import('./commands/doctor.ts');
     return id === undefined ? doctor(environment, json) : tellStory(environment, id, json);
   },
 );
@@ -145,7 +145,7 @@ process.stdout.on('error', () => process.argv[2] === 'watch' && process.exit());
 const running =
   process.argv.length > 2
     ? cay.parseAsync(process.argv, { from: 'node' })
-    : import('./desktop.ts').then(({ startDesktop }) => startDesktop(environment));
+    : import('./commands/desktop.ts').then(({ startDesktop }) => startDesktop(environment));
 running.catch((error) => {
   printError(errorMessage(error));
   process.exitCode = 1;

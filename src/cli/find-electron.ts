@@ -4,9 +4,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { devDependencies } from '../../package.json';
-import { isPackaged } from '../hub/connect/installation.ts';
-import type { Environment } from '../hub/environment.ts';
-import { makePrivateFolder, readIfThere } from '../hub/files.ts';
+import type { Environment } from '../hub/machine/environment.ts';
+import { makePrivateFolder, readIfThere } from '../hub/machine/files.ts';
+import { isPackaged } from '../hub/machine/installation.ts';
 import { print } from './output.ts';
 
 const PATIENCE_MS = 1500;

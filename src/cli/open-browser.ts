@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
-import type { Environment } from '../hub/environment.ts';
+import type { Environment } from '../hub/machine/environment.ts';
 
 /** Linux lists every TCP socket with its two ends, in hexadecimal, and its owner. */
 async function isFromThisUser({ remotePort = 0, localPort = 0 }: Socket): Promise<boolean> {

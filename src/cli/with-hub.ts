@@ -1,5 +1,5 @@
 import type { Client } from '../core/client.ts';
-import type { Environment } from '../hub/environment.ts';
+import type { Environment } from '../hub/machine/environment.ts';
 import { dial, HubNotRunning } from '../link/dial.ts';
 
 export async function withHub<Result>(

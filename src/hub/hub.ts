@@ -3,6 +3,7 @@ import { HOOK_PATH } from '../claude/settings/entries.ts';
 import type { Store } from '../core/store/store.ts';
 import { errorMessage } from '../core/text.ts';
 import { PROOF_PATH } from '../link/proof.ts';
+import { systemClock } from '../link/system-clock.ts';
 import { BrowserKeys } from './clients/browser-keys.ts';
 import { commandHandlers } from './clients/handlers.ts';
 import { servePage } from './clients/page.ts';
@@ -10,15 +11,14 @@ import { type Caller, openPeer } from './clients/peer.ts';
 import { prove } from './clients/proof.ts';
 import { type Attach, ClientSockets } from './clients/sockets.ts';
 import { writeRecords } from './connect/records.ts';
-import { hasOwnHost, refusalOfHook, refuse } from './door.ts';
-import { type Environment, fixedPort, pathsOf } from './environment.ts';
 import { takeHook } from './hooks/take-hook.ts';
-import { closeServer, type Handlers, listenOnLoopback, listenPrivately } from './listeners.ts';
+import { type Environment, fixedPort, pathsOf } from './machine/environment.ts';
 import { makeParts } from './parts.ts';
 import { showDeferredCalls } from './runs/inbox-cards.ts';
+import { hasOwnHost, refusalOfHook, refuse } from './server/door.ts';
+import { closeServer, type Handlers, listenOnLoopback, listenPrivately } from './server/listeners.ts';
+import { ensureToken } from './server/tokens.ts';
 import { watchTerminalAnswers } from './sessions/terminal-answers.ts';
-import { systemClock } from './system-clock.ts';
-import { ensureToken } from './tokens.ts';
 
 export interface Hub {
   readonly port: number;

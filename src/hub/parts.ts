@@ -2,23 +2,23 @@
 import { randomBytes } from 'node:crypto';
 import { dirname } from 'node:path';
 import { Store } from '../core/store/store.ts';
+import { systemClock as clock } from '../link/system-clock.ts';
 import { welcomeWith } from './connect/arrivals.ts';
 import { Connector } from './connect/connector.ts';
 import { LiveConnections } from './connect/live-connections.ts';
-import { type Environment, pathsOf } from './environment.ts';
 import { LastingRules } from './history/lasting-rules.ts';
 import { HistoryRecorder } from './history/recorder.ts';
 import { FollowUps } from './hooks/follow-ups.ts';
 import { Guard } from './hooks/guard.ts';
 import { Replies } from './hooks/replies.ts';
 import { RequestLog } from './hooks/request-log.ts';
+import { riskChecking } from './hooks/risks.ts';
 import type { HookParts } from './hooks/take-hook.ts';
-import { openLog } from './log.ts';
+import { type Environment, pathsOf } from './machine/environment.ts';
+import { openLog } from './machine/log.ts';
 import { PreferencesFile } from './preferences-file.ts';
-import { riskChecking } from './risks.ts';
 import { SessionTerminals } from './sessions/session-terminals.ts';
 import { SessionTracker } from './sessions/tracker.ts';
-import { systemClock as clock } from './system-clock.ts';
 
 export interface Parts extends HookParts {
   readonly connector: Connector;

@@ -2,8 +2,8 @@ import type { Clock, Undo } from '../core/clock.ts';
 import { defaultPreferences, FOREVER, type Preferences } from '../core/preferences.ts';
 import { type PreferenceChanges, preferenceChanges } from '../core/preferences-schema.ts';
 import type { Store } from '../core/store/store.ts';
-import { type Environment, pathsOf } from './environment.ts';
-import { readStored, writeStored } from './stored.ts';
+import { type Environment, pathsOf } from './machine/environment.ts';
+import { readStored, writeStored } from './machine/stored.ts';
 
 const FORMAT = { version: 1, schema: preferenceChanges };
 /** Timers stand still while the machine sleeps, so the end of Do Not Disturb is looked for on the wall clock. */

@@ -1,11 +1,11 @@
 /** Puts `cay` on the PATH, in the folder that Claude Code's own installer uses on every system. It needs no password. */
 import { dirname, join } from 'node:path';
 import { quoteForSh } from '../claude/settings/relay-commands.ts';
-import { scriptCommand } from '../hub/connect/installation.ts';
-import { quoteForCmd } from '../hub/connect/launcher.ts';
-import { pathFolders } from '../hub/connect/programs.ts';
-import type { Environment } from '../hub/environment.ts';
-import { readIfThere, writeWhole } from '../hub/files.ts';
+import type { Environment } from '../hub/machine/environment.ts';
+import { readIfThere, writeWhole } from '../hub/machine/files.ts';
+import { scriptCommand } from '../hub/machine/installation.ts';
+import { pathFolders } from '../hub/machine/programs.ts';
+import { quoteForCmd } from '../hub/relay/launcher.ts';
 
 /** The Windows uninstaller looks for these words too. */
 const MARK = 'Written by the Cay app';

@@ -1,7 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { shell } from 'electron';
-import type { Environment } from '../hub/environment.ts';
+import type { Environment } from '../hub/machine/environment.ts';
 
 const PACKED_PLUGIN = 'dev.cay.streamdeck.streamDeckPlugin';
 

@@ -1,9 +1,9 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { app } from 'electron';
-import { appCommand } from '../hub/connect/installation.ts';
-import type { Environment } from '../hub/environment.ts';
-import { writeWhole } from '../hub/files.ts';
+import type { Environment } from '../hub/machine/environment.ts';
+import { writeWhole } from '../hub/machine/files.ts';
+import { appCommand } from '../hub/machine/installation.ts';
 import { autostartEntry } from './autostart.ts';
 
 export async function setStartAtLogin(isOn: boolean, environment: Environment): Promise<void> {

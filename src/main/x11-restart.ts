@@ -1,4 +1,4 @@
-import { appImageOf, type CommandLine, type Installation, X11_SWITCH } from '../hub/connect/installation.ts';
+import { appImageOf, type CommandLine, type Installation, X11_SWITCH } from '../hub/machine/installation.ts';
 
 /** The command that starts the app again under XWayland, if it has one and nobody chose a window system. */
 export function restartOnX11(installation: Installation, argv: readonly string[]): CommandLine | undefined {

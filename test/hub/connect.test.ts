@@ -11,7 +11,7 @@ import {
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { reviseSettings } from '../../src/hub/connect/settings-file.ts';
-import { withLock } from '../../src/hub/files.ts';
+import { withLock } from '../../src/hub/machine/files.ts';
 import { sleep } from '../support/until.ts';
 import { connectedWorld, makeWorld } from '../support/world.ts';
 

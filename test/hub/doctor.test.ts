@@ -1,8 +1,8 @@
 import { chmodSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { readEnvironment } from '../../src/hub/environment.ts';
-import { openLog } from '../../src/hub/log.ts';
+import { readEnvironment } from '../../src/hub/machine/environment.ts';
+import { openLog } from '../../src/hub/machine/log.ts';
 import { dial } from '../../src/link/dial.ts';
 import { bashRequest, fixture } from '../support/fixtures.ts';
 import { editSettings, serveManaged, writeJson } from '../support/wiring.ts';

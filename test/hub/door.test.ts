@@ -4,7 +4,7 @@ import { connect } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import WebSocket from 'ws';
-import { closeServer, listenOnLoopback, MAX_CONNECTIONS } from '../../src/hub/listeners.ts';
+import { closeServer, listenOnLoopback, MAX_CONNECTIONS } from '../../src/hub/server/listeners.ts';
 import { bashRequest, fixture } from '../support/fixtures.ts';
 import { connectedWorld, send } from '../support/world.ts';
 

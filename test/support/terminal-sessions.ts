@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
-import { readEnvironment } from '../../src/hub/environment.ts';
+import { readEnvironment } from '../../src/hub/machine/environment.ts';
 import { isAlive, readLiveStatuses, readStatus } from '../../src/hub/sessions/status-files.ts';
 import { findTerminal } from '../../src/hub/terminals/terminal.ts';
 import { canType, typeReply } from '../../src/hub/terminals/typing.ts';

@@ -16,7 +16,7 @@ import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 import { cayEntriesIn } from '../../src/claude/settings/entries.ts';
 import { parseSettings } from '../../src/claude/settings/settings-text.ts';
-import { readEnvironment } from '../../src/hub/environment.ts';
+import { readEnvironment } from '../../src/hub/machine/environment.ts';
 import { dial } from '../../src/link/dial.ts';
 import { startMockApi } from './mock-api.ts';
 import { run, start } from './processes.ts';

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { readEnvironment } from '../../src/hub/environment.ts';
+import { readEnvironment } from '../../src/hub/machine/environment.ts';
 import { machineOf } from '../../src/hub/terminals/machine.ts';
 import { typeReply } from '../../src/hub/terminals/typing.ts';
 

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { Environment } from '../../hub/environment.ts';
+import type { Environment } from '../../hub/machine/environment.ts';
 import type { RunOptions } from './actions.ts';
 
 export function addRunCommands(cay: Command, environment: Environment): void {

@@ -10,9 +10,9 @@ import { anchorSettings, gatedSettings, HOOKS_ON, isInlineSettings, trialSetting
 import { parseSettings } from '../../claude/settings/settings-text.ts';
 import { isAtLeast, OLDEST_TESTED } from '../../claude/version.ts';
 import { errorMessage } from '../../core/text.ts';
-import { findClaude, installedClaudeVersion } from '../../hub/connect/programs.ts';
-import type { Environment } from '../../hub/environment.ts';
-import { writeWhole } from '../../hub/files.ts';
+import type { Environment } from '../../hub/machine/environment.ts';
+import { writeWhole } from '../../hub/machine/files.ts';
+import { findClaude, installedClaudeVersion } from '../../hub/machine/programs.ts';
 import type { Run } from '../../hub/runs/formats.ts';
 import type { RunFiles } from '../../hub/runs/run-files.ts';
 import { trialProof } from './judge.ts';

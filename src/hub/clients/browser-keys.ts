@@ -1,4 +1,4 @@
-import { isToken, newToken } from '../tokens.ts';
+import { isToken, newToken } from '../server/tokens.ts';
 
 const TICKET_LIFE_MS = 15 * 60_000;
 

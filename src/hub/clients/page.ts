@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { extname, join } from 'node:path';
 import { KEY_PATH, TICKET_HEADER } from '../../core/contract.ts';
-import { hasOwnOrigin, refuse } from '../door.ts';
+import { hasOwnOrigin, refuse } from '../server/door.ts';
 import type { BrowserKeys } from './browser-keys.ts';
 
 const CONTENT_TYPES = new Map([

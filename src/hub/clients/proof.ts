@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { CHALLENGE_HEADER, PROOF_HEADER, proofOf } from '../../link/proof.ts';
-import { refuse } from '../door.ts';
+import { refuse } from '../server/door.ts';
 
 /** Never on the port, where an impostor could fetch the proof that it has just been asked for. */
 export function prove(request: IncomingMessage, response: ServerResponse, tokens: (string | undefined)[]): void {

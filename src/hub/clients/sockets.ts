@@ -3,8 +3,8 @@ import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { CLIENT_PATH, type HubMessage, SUBPROTOCOL, SURFACE_HEADER } from '../../core/contract.ts';
 import type { Surface } from '../../core/model.ts';
-import { hasOwnHost, hasOwnOrigin, isFromBrowser } from '../door.ts';
-import { isToken } from '../tokens.ts';
+import { hasOwnHost, hasOwnOrigin, isFromBrowser } from '../server/door.ts';
+import { isToken } from '../server/tokens.ts';
 import type { BrowserKeys } from './browser-keys.ts';
 import type { Peer } from './peer.ts';
 

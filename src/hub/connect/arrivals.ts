@@ -1,6 +1,6 @@
 import type { Origin } from '../../core/events.ts';
-import type { Environment } from '../environment.ts';
-import { orAfter } from '../or-after.ts';
+import type { Environment } from '../machine/environment.ts';
+import { orAfter } from '../machine/or-after.ts';
 import type { Clues, SessionTracker } from '../sessions/tracker.ts';
 import type { LiveConnections } from './live-connections.ts';
 import { projectPaths } from './scopes.ts';

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { makePrivateFolder, writeWhole } from '../files.ts';
-import { fileStamp } from '../stored.ts';
+import { makePrivateFolder, writeWhole } from '../machine/files.ts';
+import { fileStamp } from '../machine/stored.ts';
 
 /** For each settings file, besides its first backup, which is never removed. */
 export const KEPT_BACKUPS = 10;

@@ -16,13 +16,13 @@ import { addEntries, parseSettings, removeEntries, UNKNOWN_ORIGINAL } from '../.
 import type { ConnectPreview, ConnectResult } from '../../core/commands.ts';
 import type { Connection } from '../../core/model.ts';
 import { errorMessage } from '../../core/text.ts';
-import { type Environment, type Paths, pathsOf } from '../environment.ts';
-import { makePrivateFolder, withLock, writeWhole } from '../files.ts';
-import { ensureToken, readToken } from '../tokens.ts';
+import { type Environment, type Paths, pathsOf } from '../machine/environment.ts';
+import { makePrivateFolder, withLock, writeWhole } from '../machine/files.ts';
+import { installedClaudeVersion } from '../machine/programs.ts';
+import { writeLauncher } from '../relay/launcher.ts';
+import { ensureToken, readToken } from '../server/tokens.ts';
 import { backUp } from './backups.ts';
-import { writeLauncher } from './launcher.ts';
 import { type Plan, planFor } from './plan.ts';
-import { installedClaudeVersion } from './programs.ts';
 import { type FileRecord, type Records, readRecords, writeRecords } from './records.ts';
 import { type Revision, readSettingsText, reviseSettings } from './settings-file.ts';
 import { Sightings } from './sightings.ts';

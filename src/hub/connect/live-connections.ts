@@ -4,15 +4,15 @@ import type { Undo } from '../../core/clock.ts';
 import type { ConnectPreview, ConnectResult } from '../../core/commands.ts';
 import type { Connection } from '../../core/model.ts';
 import type { Store } from '../../core/store/store.ts';
-import { type Environment, pathsOf } from '../environment.ts';
-import { readToken } from '../tokens.ts';
+import { type Environment, pathsOf } from '../machine/environment.ts';
+import { findClaude, installedClaudeVersion } from '../machine/programs.ts';
+import { watchFiles } from '../machine/watch-files.ts';
+import { startWatchdog } from '../relay/watchdog.ts';
+import { readToken } from '../server/tokens.ts';
 import type { Connector } from './connector.ts';
-import { findClaude, installedClaudeVersion } from './programs.ts';
 import type { Records } from './records.ts';
 import { managedPaths } from './scopes.ts';
 import type { Sighting } from './sightings.ts';
-import { watchFiles } from './watch-files.ts';
-import { startWatchdog } from './watchdog.ts';
 
 const SETTINGS_LOOK_MS = 1000;
 /** A search of the PATH. Each session also tells its own version as it starts. */

@@ -2,7 +2,7 @@
 
 import * as z from 'zod/mini';
 import { compareVersions } from '../../claude/version.ts';
-import { readStored, writeStored } from '../stored.ts';
+import { readStored, writeStored } from '../machine/stored.ts';
 
 const record = z.object({
   settingsPath: z.string(),

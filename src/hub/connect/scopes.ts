@@ -3,9 +3,9 @@ import { readdir, stat } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
 import { MANAGED_DROP_INS, MANAGED_FILE, PROJECT_FILES, type Scope } from '../../claude/settings/scopes.ts';
 import { parseSettings } from '../../claude/settings/settings-text.ts';
-import type { Environment } from '../environment.ts';
-import { findRepository } from '../git.ts';
-import { orAfter } from '../or-after.ts';
+import type { Environment } from '../machine/environment.ts';
+import { findRepository } from '../machine/git.ts';
+import { orAfter } from '../machine/or-after.ts';
 import { readSettingsText } from './settings-file.ts';
 
 const MAX_BYTES = 4_000_000;

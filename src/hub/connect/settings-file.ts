@@ -2,7 +2,7 @@ import { constants, readFileSync, renameSync, rmSync } from 'node:fs';
 import { access, mkdir, readFile, readlink, realpath, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { errorMessage } from '../../core/text.ts';
-import { ifMissing, withLock, writeWhole } from '../files.ts';
+import { ifMissing, withLock, writeWhole } from '../machine/files.ts';
 
 const MAX_ATTEMPTS = 20;
 

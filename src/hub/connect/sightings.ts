@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import type { SessionStatus } from '../../claude/status-file.ts';
 import { compareVersions } from '../../claude/version.ts';
 import { RecentMap } from '../../core/recent-map.ts';
-import type { Environment } from '../environment.ts';
+import type { Environment } from '../machine/environment.ts';
 import { readLiveStatuses } from '../sessions/status-files.ts';
 import { type FileRecord, sessionVersionOf } from './records.ts';
 import { projectPaths } from './scopes.ts';

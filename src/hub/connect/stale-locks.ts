@@ -1,7 +1,7 @@
 import { rmdir, stat } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Environment, pathsOf } from '../environment.ts';
-import { isListening } from '../is-listening.ts';
+import { type Environment, pathsOf } from '../machine/environment.ts';
+import { isListening } from '../server/is-listening.ts';
 import { readRecords } from './records.ts';
 
 /** A living writer needs milliseconds. */

@@ -4,7 +4,7 @@ import { parseSettings } from '../../claude/settings/settings-text.ts';
 import { testRequest } from '../../claude/test-request.ts';
 import type { Store } from '../../core/store/store.ts';
 import { errorMessage } from '../../core/text.ts';
-import { runHook } from './run-hook.ts';
+import { runHook } from '../relay/run-hook.ts';
 import { readSettingsText } from './settings-file.ts';
 
 /** Sends a request through the hook as it now stands in the file, and says whether the answer came back. */

@@ -1,8 +1,8 @@
 /** Connecting, disconnecting and parking from a process that is not the hub. Each does nothing if a hub is running. */
 
 import type { ConnectResult } from '../../core/commands.ts';
-import { type Environment, pathsOf } from '../environment.ts';
-import { isListening } from '../is-listening.ts';
+import { type Environment, pathsOf } from '../machine/environment.ts';
+import { isListening } from '../server/is-listening.ts';
 import { Connector } from './connector.ts';
 import type { Records } from './records.ts';
 import { breakLocksOfDeadHub } from './stale-locks.ts';

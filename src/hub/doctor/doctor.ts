@@ -4,7 +4,7 @@ import type { Caller } from '../clients/peer.ts';
 import { Connector } from '../connect/connector.ts';
 import { readRecords } from '../connect/records.ts';
 import { readAllScopes } from '../connect/scopes.ts';
-import { type Environment, pathsOf } from '../environment.ts';
+import { type Environment, pathsOf } from '../machine/environment.ts';
 import { checkClaude, checkFileModes, checkSurfaces } from './machine-checks.ts';
 import { redact } from './redact.ts';
 import { checkFile, checkHooksAreOn, checkModes, checkOtherHooks } from './settings-checks.ts';

@@ -5,8 +5,8 @@ import { dirname } from 'node:path';
 import { isAtLeast, OLDEST_TESTED } from '../../claude/version.ts';
 import { type Check, fault, note, ok } from '../../core/doctor.ts';
 import type { Caller } from '../clients/peer.ts';
-import { findClaude, installedClaudeVersion } from '../connect/programs.ts';
-import { type Environment, pathsOf } from '../environment.ts';
+import { type Environment, pathsOf } from '../machine/environment.ts';
+import { findClaude, installedClaudeVersion } from '../machine/programs.ts';
 
 export async function checkClaude(environment: Environment): Promise<Check> {
   const name = 'Claude Code';

@@ -9,8 +9,8 @@ import { type Check, fault, note, ok } from '../../core/doctor.ts';
 import type { Session } from '../../core/model.ts';
 import { errorMessage } from '../../core/text.ts';
 import type { Plan } from '../connect/plan.ts';
-import { runHook } from '../connect/run-hook.ts';
-import type { Environment } from '../environment.ts';
+import type { Environment } from '../machine/environment.ts';
+import { runHook } from '../relay/run-hook.ts';
 import { checkTokenIsPrivate } from './machine-checks.ts';
 
 export const RECONNECT = 'Run `cay connect`, or click Repair in the island.';

@@ -1,5 +1,5 @@
-import { type Environment, pathsOf } from '../environment.ts';
-import { readIfThere } from '../files.ts';
+import { type Environment, pathsOf } from '../machine/environment.ts';
+import { readIfThere } from '../machine/files.ts';
 import { redact } from './redact.ts';
 
 export interface Story {

@@ -9,10 +9,10 @@ import { offerOf, type Scope } from '../../core/offers.ts';
 import { errorMessage } from '../../core/text.ts';
 import { backUp } from '../connect/backups.ts';
 import { readSettingsText, reviseSettings } from '../connect/settings-file.ts';
-import { type Environment, pathsOf } from '../environment.ts';
-import { withLock } from '../files.ts';
-import { findRepository, placeOfRepository } from '../git.ts';
-import { readStored, writeStored } from '../stored.ts';
+import { type Environment, pathsOf } from '../machine/environment.ts';
+import { withLock } from '../machine/files.ts';
+import { findRepository, placeOfRepository } from '../machine/git.ts';
+import { readStored, writeStored } from '../machine/stored.ts';
 
 const rule = z.object({ id: z.string(), rule: z.string(), settingsPath: z.string(), addedAt: z.string() });
 const FORMAT = { version: 1, schema: z.object({ rules: z.array(rule) }) };

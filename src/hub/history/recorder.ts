@@ -5,8 +5,8 @@ import { type HistoryEntry, historyEntry } from '../../core/history.ts';
 import type { Request } from '../../core/model.ts';
 import type { Store } from '../../core/store/store.ts';
 import { errorMessage } from '../../core/text.ts';
-import { makePrivateFolder } from '../files.ts';
-import type { Log } from '../log.ts';
+import { makePrivateFolder } from '../machine/files.ts';
+import type { Log } from '../machine/log.ts';
 import { appendEntry, pruneHistory, searchHistory } from './files.ts';
 
 /** Writes each request and its outcome to the history, in order and in the background. */

@@ -3,7 +3,7 @@ import type { ToolUse } from '../../claude/tools.ts';
 import type { Origin } from '../../core/events.ts';
 import { type GuardLevel, guardFor } from '../../core/guard.ts';
 import type { Store } from '../../core/store/store.ts';
-import type { LoadRiskChecker } from '../risks.ts';
+import type { LoadRiskChecker } from './risks.ts';
 
 /** Answers a call that is about to start. It never waits for a person, and never allows. */
 export class Guard {

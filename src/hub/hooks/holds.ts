@@ -4,7 +4,6 @@ import type { Answer } from '../../core/commands.ts';
 import type { Ask, Origin } from '../../core/events.ts';
 import type { Store } from '../../core/store/store.ts';
 import type { LastingRules } from '../history/lasting-rules.ts';
-import { type LoadRiskChecker, withRisks } from '../risks.ts';
 import type { SessionTerminals } from '../sessions/session-terminals.ts';
 import type { SessionTracker } from '../sessions/tracker.ts';
 import type { FollowUps } from './follow-ups.ts';
@@ -12,6 +11,7 @@ import { type HookCall, respond } from './hook-call.ts';
 import type { Replies } from './replies.ts';
 import { hasChanged, lazyBody } from './request-body.ts';
 import type { RequestLog } from './request-log.ts';
+import { type LoadRiskChecker, withRisks } from './risks.ts';
 
 export interface HoldParts {
   readonly store: Store;

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Block, BlockSource } from '../../core/body.ts';
-import { errorCode } from '../files.ts';
+import { errorCode } from '../machine/files.ts';
 
 /** Making such a diff and sending it each take a while, so hooks are let in between. */
 const LARGE_DIFF = 5000;

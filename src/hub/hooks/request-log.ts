@@ -5,8 +5,8 @@ import type { Outcome } from '../../core/model.ts';
 import { RecentMap } from '../../core/recent-map.ts';
 import { MAX_HELD, type Store } from '../../core/store/store.ts';
 import { readAllScopes } from '../connect/scopes.ts';
-import type { Environment } from '../environment.ts';
-import type { Log } from '../log.ts';
+import type { Environment } from '../machine/environment.ts';
+import type { Log } from '../machine/log.ts';
 
 function ending(ran: boolean, outcome: Outcome | undefined): string {
   if (ran) return outcome === 'denied' ? 'tool ran: the terminal or another hook had allowed it first' : 'tool ran';

@@ -10,7 +10,7 @@ import { parseReading, statusLineText } from '../../claude/status-line.ts';
 import { PROBE_EVENT, probeEcho } from '../../claude/test-request.ts';
 import { errorMessage } from '../../core/text.ts';
 import type { Welcome } from '../connect/arrivals.ts';
-import type { Log } from '../log.ts';
+import type { Log } from '../machine/log.ts';
 import type { Guard } from './guard.ts';
 import { type HoldParts, hold } from './holds.ts';
 import { readHookBody } from './hook-body.ts';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { closeSync, fsyncSync, linkSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { errorCode } from '../files.ts';
+import { errorCode } from '../machine/files.ts';
 
 function flush(path: string, flags: string): void {
   const descriptor = openSync(path, flags);

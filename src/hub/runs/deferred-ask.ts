@@ -4,7 +4,7 @@ import { waitingStep } from '../../claude/tools.ts';
 import type { BlockSource } from '../../core/body.ts';
 import type { Ask } from '../../core/events.ts';
 import type { Offer } from '../../core/offers.ts';
-import type { RiskChecker } from '../risks.ts';
+import type { RiskChecker } from '../hooks/risks.ts';
 import type { DeferredCall, Run } from './formats.ts';
 
 const ALLOW: Offer = { type: 'allow', label: 'Allow' };

@@ -2,7 +2,7 @@
 import * as z from 'zod/mini';
 import { isObject, type JsonObject } from '../../claude/json.ts';
 import { OUTPUT_FORMATS } from '../../claude/run/arguments.ts';
-import type { Format } from '../stored.ts';
+import type { Format } from '../machine/stored.ts';
 
 const id = z.string().check(z.regex(/^[\da-f]+$/));
 const strings = z.readonly(z.array(z.string()));

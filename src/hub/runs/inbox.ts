@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { errorMessage } from '../../core/text.ts';
-import { ifMissing } from '../files.ts';
+import { ifMissing } from '../machine/files.ts';
 import type { DeferredCall, Run } from './formats.ts';
 import { ownerOf } from './owner.ts';
 import { RunFiles } from './run-files.ts';

@@ -1,9 +1,9 @@
 /** A run has one runner at a time. */
 import { rm, stat, utimes } from 'node:fs/promises';
 import type { Undo } from '../../core/clock.ts';
-import { ifMissing, withLock } from '../files.ts';
+import { ifMissing, withLock } from '../machine/files.ts';
+import { writeStored } from '../machine/stored.ts';
 import { isAlive } from '../sessions/status-files.ts';
-import { writeStored } from '../stored.ts';
 import { OWNER } from './formats.ts';
 import type { RunFiles } from './run-files.ts';
 

@@ -2,8 +2,8 @@ import { createHash, randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { ifMissing, makePrivateFolder, writeWhole } from '../files.ts';
-import { type Format, readStored, writeStored } from '../stored.ts';
+import { ifMissing, makePrivateFolder, writeWhole } from '../machine/files.ts';
+import { type Format, readStored, writeStored } from '../machine/stored.ts';
 import { createOnce } from './create-once.ts';
 import { ANSWER, type Decision, type DeferredCall, REQUEST, RUN, type Run } from './formats.ts';
 

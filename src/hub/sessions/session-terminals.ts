@@ -3,8 +3,8 @@ import type { Origin } from '../../core/events.ts';
 import { RecentMap } from '../../core/recent-map.ts';
 import { MAX_SESSIONS } from '../../core/store/session-table.ts';
 import type { Store } from '../../core/store/store.ts';
-import type { Environment } from '../environment.ts';
-import { orAfter } from '../or-after.ts';
+import type { Environment } from '../machine/environment.ts';
+import { orAfter } from '../machine/or-after.ts';
 import type { Terminal } from '../terminals/terminal.ts';
 import type { SessionTracker } from './tracker.ts';
 

@@ -1,7 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseStatus, type SessionStatus, STATUS_FOLDER } from '../../claude/status-file.ts';
-import { errorCode } from '../files.ts';
+import { errorCode } from '../machine/files.ts';
 
 export function isAlive(pid: number): boolean {
   if (!Number.isInteger(pid) || pid <= 0) return false;

@@ -3,7 +3,7 @@ import type { SessionStatus } from '../../claude/status-file.ts';
 import type { Clock, Undo } from '../../core/clock.ts';
 import type { Origin } from '../../core/events.ts';
 import type { Store } from '../../core/store/store.ts';
-import { findRepository, placeOfRepository } from '../git.ts';
+import { findRepository, placeOfRepository } from '../machine/git.ts';
 import { isAlive, readLiveStatuses, readStatus } from './status-files.ts';
 
 export interface Clues {

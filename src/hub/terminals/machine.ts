@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { oneLine } from '../../core/text.ts';
-import { findProgram, pathFolders } from '../connect/programs.ts';
-import type { Environment } from '../environment.ts';
+import type { Environment } from '../machine/environment.ts';
+import { findProgram, pathFolders } from '../machine/programs.ts';
 
 /** A closed list, so that nothing a session says can choose the program. */
 export type Program = 'ps' | 'tmux' | 'zellij' | 'kitty' | 'wezterm' | 'xdotool' | 'osascript' | 'open' | 'powershell';

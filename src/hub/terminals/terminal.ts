@@ -1,5 +1,5 @@
 /** Finds the terminal that a session runs in. */
-import type { Environment } from '../environment.ts';
+import type { Environment } from '../machine/environment.ts';
 import { findMacApp } from './apps/macos.ts';
 import { findWindowsApp } from './apps/windows.ts';
 import { findX11App } from './apps/x11.ts';

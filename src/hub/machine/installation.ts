@@ -1,6 +1,6 @@
 /** How to start this copy of Cay again later, whether it is a checkout, an npm package, an app or an AppImage. */
 import { dirname, join, relative } from 'node:path';
-import type { Environment } from '../environment.ts';
+import type { Environment } from './environment.ts';
 
 export type Installation = Pick<Environment, 'platform' | 'variables' | 'dist' | 'runtime'>;
 export type CommandLine = readonly [program: string, ...args: string[]];

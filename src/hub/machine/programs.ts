@@ -4,7 +4,7 @@ import { Socket } from 'node:net';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { promisify } from 'node:util';
 import { parseVersion } from '../../claude/version.ts';
-import type { Environment } from '../environment.ts';
+import type { Environment } from './environment.ts';
 
 export const pathFolders = ({ variables }: Environment): string[] =>
   (variables.PATH ?? variables.Path ?? '').split(delimiter);

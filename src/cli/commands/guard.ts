@@ -1,14 +1,14 @@
 /** `cay guard`, `cay stop`, `cay focus`, `cay history` and `cay rules`. */
 import { realpath } from 'node:fs/promises';
-import type { Client } from '../core/client.ts';
-import { GUARD_WORDS, type GuardLevel, withGuard } from '../core/guard.ts';
-import { duration } from '../core/text.ts';
-import { type Environment, pathsOf } from '../hub/environment.ts';
-import { pruneHistory, searchHistory } from '../hub/history/files.ts';
-import { refuseInsideClaudeCode } from './answering.ts';
-import { shortId } from './listing.ts';
-import { print, printJson, printTable } from './output.ts';
-import { withHub } from './with-hub.ts';
+import type { Client } from '../../core/client.ts';
+import { GUARD_WORDS, type GuardLevel, withGuard } from '../../core/guard.ts';
+import { duration } from '../../core/text.ts';
+import { pruneHistory, searchHistory } from '../../hub/history/files.ts';
+import { type Environment, pathsOf } from '../../hub/machine/environment.ts';
+import { print, printJson, printTable } from '../output.ts';
+import { withHub } from '../with-hub.ts';
+import { refuseInsideClaudeCode } from './answer.ts';
+import { shortId } from './pending.ts';
 
 interface Json {
   readonly json?: boolean;

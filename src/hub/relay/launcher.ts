@@ -11,10 +11,10 @@ import {
 import { quoteForSh, REPLY_EXIT_CODE } from '../../claude/settings/relay-commands.ts';
 import { PROXY_VARIABLES } from '../../claude/settings/scopes.ts';
 import { PRIVATE_HOST } from '../../link/address.ts';
-import { type Environment, pathsOf } from '../environment.ts';
-import { readIfThere, writeWhole } from '../files.ts';
-import { type CommandLine, scriptCommand } from './installation.ts';
-import { findProgram, pathFolders } from './programs.ts';
+import { type Environment, pathsOf } from '../machine/environment.ts';
+import { readIfThere, writeWhole } from '../machine/files.ts';
+import { type CommandLine, scriptCommand } from '../machine/installation.ts';
+import { findProgram, pathFolders } from '../machine/programs.ts';
 
 export const relayCommand = (environment: Environment): CommandLine => [
   ...scriptCommand(environment, 'relay.cjs'),

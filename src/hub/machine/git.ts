@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
-import type { Place } from '../core/store/labels.ts';
-import { oneLine } from '../core/text.ts';
+import type { Place } from '../../core/store/labels.ts';
+import { oneLine } from '../../core/text.ts';
 
 /** Reads git's own files: a process for every event would cost more than the rest of the hub. */
 async function readSmall(path: string): Promise<string | undefined> {

@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
-import { managedFolderOf } from '../claude/settings/scopes.ts';
-import { type Address, addressOf, findHome, type Home } from '../link/address.ts';
+import { managedFolderOf } from '../../claude/settings/scopes.ts';
+import { type Address, addressOf, findHome, type Home } from '../../link/address.ts';
 
 /** Everything that the hub takes from the machine, so that none of it is read in secret. */
 export interface Environment extends Home {

@@ -1,10 +1,10 @@
 /** `cay connect` and `cay disconnect`: through the hub when one runs, since it owns the files, and otherwise here. */
 import { resolve } from 'node:path';
-import type { Client } from '../core/client.ts';
-import { connectWithoutHub, disconnectWithoutHub } from '../hub/connect/without-hub.ts';
-import type { Environment } from '../hub/environment.ts';
-import { print, printJson } from './output.ts';
-import { ifNoHub, withHub } from './with-hub.ts';
+import type { Client } from '../../core/client.ts';
+import { connectWithoutHub, disconnectWithoutHub } from '../../hub/connect/without-hub.ts';
+import type { Environment } from '../../hub/machine/environment.ts';
+import { print, printJson } from '../output.ts';
+import { ifNoHub, withHub } from '../with-hub.ts';
 
 export interface ConnectOptions {
   readonly configDir?: string;

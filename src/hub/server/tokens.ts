@@ -1,6 +1,6 @@
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { chmod } from 'node:fs/promises';
-import { readIfThere, writeWhole } from './files.ts';
+import { readIfThere, writeWhole } from '../machine/files.ts';
 
 export const newToken = (): string => randomBytes(32).toString('hex');
 

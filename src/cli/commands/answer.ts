@@ -1,12 +1,12 @@
-import type { Answer } from '../core/commands.ts';
-import type { Request } from '../core/model.ts';
-import { objectionTo } from '../core/offers.ts';
-import { errorMessage, oneLine } from '../core/text.ts';
-import type { Environment } from '../hub/environment.ts';
-import { describeAnswer, waysToAnswer } from './answers.ts';
-import { shortId } from './listing.ts';
-import { print, printError, printJson } from './output.ts';
-import { withHub } from './with-hub.ts';
+import type { Answer } from '../../core/commands.ts';
+import type { Request } from '../../core/model.ts';
+import { objectionTo } from '../../core/offers.ts';
+import { errorMessage, oneLine } from '../../core/text.ts';
+import type { Environment } from '../../hub/machine/environment.ts';
+import { describeAnswer, waysToAnswer } from '../answer-words.ts';
+import { print, printError, printJson } from '../output.ts';
+import { withHub } from '../with-hub.ts';
+import { shortId } from './pending.ts';
 
 /** An agent must not answer requests by accident. One that means to can unset the variable: this is no barrier. */
 export function refuseInsideClaudeCode({ variables }: Environment): void {

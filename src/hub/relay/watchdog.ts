@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { basename, dirname, relative } from 'node:path';
 import { quoteForSh } from '../../claude/settings/relay-commands.ts';
 import type { Undo } from '../../core/clock.ts';
-import type { Environment } from '../environment.ts';
-import { appImageOf, type CommandLine, isPackaged } from './installation.ts';
+import type { Environment } from '../machine/environment.ts';
+import { appImageOf, type CommandLine, isPackaged } from '../machine/installation.ts';
 import { relayCommand } from './launcher.ts';
 
 /** A shell command that takes hold of Cay's files, and the way to them afterwards, wherever they have been moved. */

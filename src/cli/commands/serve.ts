@@ -1,10 +1,10 @@
-import { errorMessage } from '../core/text.ts';
-import type { Environment } from '../hub/environment.ts';
-import { startHub } from '../hub/hub.ts';
-import { AlreadyRunning } from '../hub/listeners.ts';
-import { openInBrowser } from './open-browser.ts';
-import { print, printError } from './output.ts';
-import { withHub } from './with-hub.ts';
+import { errorMessage } from '../../core/text.ts';
+import { startHub } from '../../hub/hub.ts';
+import type { Environment } from '../../hub/machine/environment.ts';
+import { AlreadyRunning } from '../../hub/server/listeners.ts';
+import { openInBrowser } from '../open-browser.ts';
+import { print, printError } from '../output.ts';
+import { withHub } from '../with-hub.ts';
 
 const describeLink = (link: string): string =>
   `Open the island in a browser: ${link}\nThe link works once. Run \`cay serve\` again for another.`;

@@ -1,8 +1,8 @@
 /** Who may come in. Each check gives the status to refuse with, or nothing. */
 
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { TOKEN_HEADER } from '../claude/settings/entries.ts';
-import { PRIVATE_HOST } from '../link/address.ts';
+import { TOKEN_HEADER } from '../../claude/settings/entries.ts';
+import { PRIVATE_HOST } from '../../link/address.ts';
 import { isToken } from './tokens.ts';
 
 const TOKEN_KEY = TOKEN_HEADER.toLowerCase();

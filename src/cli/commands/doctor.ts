@@ -1,13 +1,13 @@
-import { version } from '../../package.json';
-import { hookSwitchIn } from '../claude/settings/scopes.ts';
-import { type Check, fault } from '../core/doctor.ts';
-import { errorMessage } from '../core/text.ts';
-import { examine } from '../hub/doctor/doctor.ts';
-import { readStory } from '../hub/doctor/story.ts';
-import type { Environment } from '../hub/environment.ts';
-import { HubNotRunning } from '../link/dial.ts';
-import { print, printJson, printTable } from './output.ts';
-import { withHub } from './with-hub.ts';
+import { version } from '../../../package.json';
+import { hookSwitchIn } from '../../claude/settings/scopes.ts';
+import { type Check, fault } from '../../core/doctor.ts';
+import { errorMessage } from '../../core/text.ts';
+import { examine } from '../../hub/doctor/doctor.ts';
+import { readStory } from '../../hub/doctor/story.ts';
+import type { Environment } from '../../hub/machine/environment.ts';
+import { HubNotRunning } from '../../link/dial.ts';
+import { print, printJson, printTable } from '../output.ts';
+import { withHub } from '../with-hub.ts';
 
 const noHub = (error: unknown): Check =>
   error instanceof HubNotRunning

@@ -3,16 +3,16 @@ import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DEMO_PROJECTS, playDemo, type Stage } from '../claude/demo-script.ts';
-import { isObject } from '../claude/json.ts';
-import { cayEntriesIn, MODE_HEADER } from '../claude/settings/entries.ts';
-import { parseSettings } from '../claude/settings/settings-text.ts';
-import { runHook } from '../hub/connect/run-hook.ts';
-import { readSettingsText } from '../hub/connect/settings-file.ts';
-import { connectWithoutHub } from '../hub/connect/without-hub.ts';
-import { type Environment, readEnvironment } from '../hub/environment.ts';
+import { DEMO_PROJECTS, playDemo, type Stage } from '../../claude/demo-script.ts';
+import { isObject } from '../../claude/json.ts';
+import { cayEntriesIn, MODE_HEADER } from '../../claude/settings/entries.ts';
+import { parseSettings } from '../../claude/settings/settings-text.ts';
+import { readSettingsText } from '../../hub/connect/settings-file.ts';
+import { connectWithoutHub } from '../../hub/connect/without-hub.ts';
+import { type Environment, readEnvironment } from '../../hub/machine/environment.ts';
+import { runHook } from '../../hub/relay/run-hook.ts';
+import { print } from '../output.ts';
 import { startDesktop } from './desktop.ts';
-import { print } from './output.ts';
 
 async function makeProjects(root: string): Promise<void> {
   for (const [project, { branch, files }] of Object.entries(DEMO_PROJECTS)) {

@@ -1,13 +1,13 @@
 /** The commands that only look. */
 
-import { type Block, eachLine } from '../core/body.ts';
-import type { Client } from '../core/client.ts';
-import type { Change, State } from '../core/contract.ts';
-import type { Request } from '../core/model.ts';
-import { offerOf, type Question } from '../core/offers.ts';
-import { duration, oneLine, tail } from '../core/text.ts';
-import { waysToAnswer } from './answers.ts';
-import { print, printJson, printTable } from './output.ts';
+import { type Block, eachLine } from '../../core/body.ts';
+import type { Client } from '../../core/client.ts';
+import type { Change, State } from '../../core/contract.ts';
+import type { Request } from '../../core/model.ts';
+import { offerOf, type Question } from '../../core/offers.ts';
+import { duration, oneLine, tail } from '../../core/text.ts';
+import { waysToAnswer } from '../answer-words.ts';
+import { print, printJson, printTable } from '../output.ts';
 
 export const shortId = (id: string): string => id.slice(0, 8);
 

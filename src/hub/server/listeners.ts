@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { rm } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { MAX_HELD } from '../core/store/store.ts';
-import { errorCode } from './files.ts';
+import { MAX_HELD } from '../../core/store/store.ts';
+import { errorCode } from '../machine/files.ts';
 import { isListening } from './is-listening.ts';
 
 export interface Handlers {

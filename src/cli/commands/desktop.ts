@@ -1,12 +1,12 @@
 /** `cay` with no command: the desktop app where there can be one, and otherwise the hub alone. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appCommand } from '../hub/connect/installation.ts';
-import type { Environment } from '../hub/environment.ts';
-import { findElectron } from './find-electron.ts';
-import { printError } from './output.ts';
+import type { Environment } from '../../hub/machine/environment.ts';
+import { appCommand } from '../../hub/machine/installation.ts';
+import { findElectron } from '../find-electron.ts';
+import { printError } from '../output.ts';
+import { ifNoHub } from '../with-hub.ts';
 import { serve, showRunning } from './serve.ts';
-import { ifNoHub } from './with-hub.ts';
 
 /** An app that fails sooner than this never came up: a missing library, say, or a sandbox that the system refuses. */
 const STARTUP_MS = 5000;

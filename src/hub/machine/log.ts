@@ -1,5 +1,5 @@
 import { appendFile, rename, stat } from 'node:fs/promises';
-import { oneLine, revealCode } from '../core/text.ts';
+import { oneLine, revealCode } from '../../core/text.ts';
 
 export interface Log {
   /** Never give it a token or the content of a file. */

@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
-import type { Ask } from '../core/events.ts';
-import type { Action, Risk } from '../core/risk/risk.ts';
-import type { Store } from '../core/store/store.ts';
-import type { Environment } from './environment.ts';
+import type { Ask } from '../../core/events.ts';
+import type { Action, Risk } from '../../core/risk/risk.ts';
+import type { Store } from '../../core/store/store.ts';
+import type { Environment } from '../machine/environment.ts';
 
 export interface RiskChecker {
   readonly assess: (action: Action | undefined, cwd: string | undefined) => Risk[];
@@ -16,7 +16,7 @@ const REPLACED = "Cay's files were replaced while it ran, so it can neither show
 /** The parser and its rules load with the first request, not at the start. */
 export function riskChecking({ home, folder, settingsPath }: Environment, store: Store): LoadRiskChecker {
   return async () => {
-    const { assess, isReadOnlyCommand } = await import('../core/risk/assess.ts').catch((error) => {
+    const { assess, isReadOnlyCommand } = await import('../../core/risk/assess.ts').catch((error) => {
       store.notify({ tone: 'warning', text: REPLACED });
       throw error;
     });
