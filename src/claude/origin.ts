@@ -31,3 +31,5 @@ export function originOf(payload: Payload, host: Host | undefined): Origin {
     subagent: payload.agent_id ? { id: payload.agent_id, type: payload.agent_type ?? '' } : undefined,
   };
 }
+
+export const sessionIdOf = (payload: Payload): string => payload.session_id;

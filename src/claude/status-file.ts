@@ -1,8 +1,9 @@
 /** `<config>/sessions/<pid>.json`. It is undocumented, so it is only ever a hint, and any field may vanish. */
+
 import * as z from 'zod/mini';
 import type { Host } from '../core/model.ts';
 import { hostOf } from './origin.ts';
-import { lenient } from './payload.ts';
+import { lenient, type Payload } from './payload.ts';
 import { parseVersion } from './version.ts';
 
 export const STATUS_FOLDER = 'sessions';
@@ -31,6 +32,6 @@ export function parseStatus(text: string): SessionStatus {
 }
 
 /** A transcript is `<config>/projects/<project>/<session>.jsonl`. */
-export function configFolderOf(transcriptPath: string | undefined): string | undefined {
-  return /^(.+)[\\/]projects[\\/][^\\/]+[\\/][^\\/]+\.jsonl$/.exec(transcriptPath ?? '')?.[1];
+export function configFolderOf({ transcript_path: path = '' }: Payload): string | undefined {
+  return /^(.+)[\\/]projects[\\/][^\\/]+[\\/][^\\/]+\.jsonl$/.exec(path)?.[1];
 }

@@ -1,3 +1,5 @@
+import { type Payload } from './payload.ts';
+
 /** The test card's request. No Claude Code is behind it, so nothing can run whatever the answer is. */
 export function testRequest(sessionId: string): string {
   return JSON.stringify({
@@ -10,9 +12,12 @@ export function testRequest(sessionId: string): string {
 }
 
 /** The doctor's round trip: the hub echoes it, and shows no card. The echo is no decision. */
-export const PROBE_EVENT = 'CayProbe';
+const PROBE_EVENT = 'CayProbe';
 
 export const probeRequest = (nonce: string): string =>
   JSON.stringify({ hook_event_name: PROBE_EVENT, session_id: nonce });
 
 export const probeEcho = (nonce: string): string => JSON.stringify({ cayProbe: nonce });
+
+export const echoOf = ({ hook_event_name: event, session_id: nonce }: Payload): string | undefined =>
+  event === PROBE_EVENT ? probeEcho(nonce) : undefined;

@@ -1,7 +1,9 @@
 /** From the words on a command line to an answer, and back to words. */
+
 import type { Answer } from '../core/commands.ts';
 import type { Request } from '../core/model.ts';
 import { describeLasting, offerOf, offersOf, plainAllow, type Question, type Scope } from '../core/offers.ts';
+import { shortId } from '../core/text.ts';
 
 export interface AllowOptions {
   readonly always?: boolean;
@@ -12,7 +14,7 @@ export interface AllowOptions {
 
 /** The commands that answer a request. */
 export function waysToAnswer(request: Request): string[] {
-  const id = request.id.slice(0, 8);
+  const id = shortId(request.id);
   const always = offerOf(request, 'always');
   const modes = offersOf(request, 'approve').map(({ mode }) => mode);
   return [

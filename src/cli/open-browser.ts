@@ -1,10 +1,12 @@
 /** Opens a link that can approve commands, without showing it to other users in the list of processes. */
+
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
 import type { Environment } from '../hub/machine/environment.ts';
+import { inheritedVariables } from '../hub/machine/environment.ts';
 
 /** Linux lists every TCP socket with its two ends, in hexadecimal, and its owner. */
 async function isFromThisUser({ remotePort = 0, localPort = 0 }: Socket): Promise<boolean> {
@@ -30,8 +32,9 @@ async function privateRedirect(link: string): Promise<string> {
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
 }
 
-export async function openInBrowser(link: string, { platform, variables }: Environment): Promise<void> {
-  const { ELECTRON_RUN_AS_NODE: _, ...env } = variables;
+export async function openInBrowser(link: string, environment: Environment): Promise<void> {
+  const { platform } = environment;
+  const env = inheritedVariables(environment);
   function open(program: string, args: string[], input = ''): void {
     const child = spawn(program, args, { env, detached: true, stdio: ['pipe', 'ignore', 'ignore'] });
     child.on('error', () => {}).unref();

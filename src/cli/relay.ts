@@ -20,7 +20,7 @@ import {
 } from '../claude/settings/entries.ts';
 import { REPLY_EXIT_CODE } from '../claude/settings/relay-commands.ts';
 import { namesProxy } from '../claude/settings/scopes.ts';
-import { TERMINAL_VARIABLES } from '../claude/terminal-variables.ts';
+import { TERMINAL_VARIABLES } from '../claude/variables.ts';
 import { pathsOf, readEnvironment } from '../hub/machine/environment.ts';
 import { openLog } from '../hub/machine/log.ts';
 import { PRIVATE_HOST } from '../link/address.ts';

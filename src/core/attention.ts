@@ -1,5 +1,6 @@
-/** Which requests call for a person, and in what order. */
-import type { Request } from './model.ts';
+/** What calls for a person, and in what order. */
+import { type State } from './contract.ts';
+import type { Request, Session } from './model.ts';
 import { offerOf } from './offers.ts';
 
 /** The agent can do nothing until it is answered. A turn that has ended can wait. */
@@ -24,3 +25,14 @@ export function neighbour(requests: readonly Request[], id: string | null, steps
   const index = queue.findIndex((request) => request.id === id);
   return index < 0 ? queue[0] : queue.at((index + steps) % queue.length);
 }
+
+export const waitingCount = ({ requests }: Pick<State, 'requests'>): number => requests.filter(isBlocking).length;
+
+export const currentRequest = ({ requests, currentId }: State): Request | undefined =>
+  requests.find(({ id }) => id === currentId);
+
+/** In the middle of a turn. */
+export const isAtWork = ({ state }: Session): boolean => state === 'working' || state === 'waiting';
+
+export const needsSetup = ({ connections }: State): boolean =>
+  connections.length === 0 || connections.some(({ problem }) => problem);

@@ -4,3 +4,5 @@ export interface Clock {
   now(): number;
   after(milliseconds: number, run: () => void): Undo;
 }
+
+export const DAY_MS = 86_400_000;

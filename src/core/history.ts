@@ -1,4 +1,5 @@
 import type { Request, RequestKind, Session, Settlement, Surface } from './model.ts';
+import { reasonsOf } from './risk/risk.ts';
 import { maskSecrets } from './secrets.ts';
 import { clip, oneLine } from './text.ts';
 
@@ -69,7 +70,7 @@ export function historyEntry(
     kind: request.kind,
     tool: request.tool,
     what: clip(maskSecrets(whatOf(request)), MAX_WHAT),
-    risks: request.risks.map(({ reason }) => reason),
+    risks: reasonsOf(request.risks),
     outcome,
     by: by ?? (outcome === 'settled-elsewhere' ? 'terminal' : 'nobody'),
     waitedMs: Math.max(0, now - request.createdAt),

@@ -60,3 +60,6 @@ export function duration(milliseconds: number): string {
   if (seconds < 60) return `${seconds} s`;
   return seconds < 3600 ? `${Math.floor(seconds / 60)} min` : `${Math.floor(seconds / 3600)} h`;
 }
+
+/** Enough of an id for a person to tell it from the others. */
+export const shortId = (id: string): string => id.slice(0, 8);

@@ -46,10 +46,10 @@ export async function startHub(environment: Environment, hasDesktop = false): Pr
     ...parts,
     link,
     hasDesktop,
-    async examine(whereabouts) {
+    async examine(askedFrom) {
       const [{ examine }] = await Promise.all([import('./doctor/doctor.ts'), connections.review()]);
       const { sessions } = store.snapshot();
-      return examine(environment, { port, connector, sessions, callers: [...callers] }, whereabouts);
+      return examine(environment, { port, connector, sessions, callers: [...callers] }, askedFrom);
     },
   });
   const attach: Attach = (surface, send) => openPeer(store, commands, callers, surface, send);

@@ -5,6 +5,7 @@ import { app, dialog, Menu } from 'electron';
 import { errorMessage } from '../core/text.ts';
 import { type Hub, startHub } from '../hub/hub.ts';
 import { type Environment, readEnvironment } from '../hub/machine/environment.ts';
+import { STOP_SIGNALS } from '../hub/machine/signals.ts';
 import { AlreadyRunning } from '../hub/server/listeners.ts';
 import { dial } from '../link/dial.ts';
 import { startDesktop } from './desktop.ts';
@@ -25,7 +26,7 @@ function stopBeforeQuitting(hub: Hub): void {
     event.preventDefault();
     void hub.stop().finally(() => app.exit(0));
   });
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => app.quit());
+  for (const signal of STOP_SIGNALS) process.on(signal, () => app.quit());
 }
 
 async function run(): Promise<void> {

@@ -1,5 +1,5 @@
 import type { MenuItemConstructorOptions } from 'electron';
-import { isBlocking } from '../core/attention.ts';
+import { needsSetup, waitingCount } from '../core/attention.ts';
 import type { State } from '../core/contract.ts';
 import { QUIET_SPANS, quietEnd } from '../core/preferences.ts';
 
@@ -17,8 +17,6 @@ export interface TrayActions {
 
 export const waitingWords = (count: number): string => (count === 0 ? 'Nothing waiting' : `${count} waiting`);
 
-export const waitingCount = ({ requests }: State): number => requests.filter(isBlocking).length;
-
 function quietItem({ preferences }: State, { quietUntil }: TrayActions): MenuItemConstructorOptions {
   if (preferences.quietUntil !== null) return { label: 'Turn off Do Not Disturb', click: () => quietUntil(null) };
   const submenu = QUIET_SPANS.map(([label, milliseconds]) => ({
@@ -29,16 +27,14 @@ function quietItem({ preferences }: State, { quietUntil }: TrayActions): MenuIte
 }
 
 export function trayMenu(state: State, actions: TrayActions): MenuItemConstructorOptions[] {
-  const { connections } = state;
-  const needsConnect = connections.length === 0 || connections.some(({ problem }) => problem);
   return [
     { label: waitingWords(waitingCount(state)), enabled: false },
     { label: 'Show the island', click: actions.show },
     quietItem(state, actions),
     { label: 'Settings…', click: actions.openSettings },
     { type: 'separator' },
-    ...(needsConnect ? [{ label: 'Connect to Claude Code…', click: actions.connect }] : []),
-    ...(connections.length > 0 ? [{ label: 'Disconnect from Claude Code', click: actions.disconnect }] : []),
+    ...(needsSetup(state) ? [{ label: 'Connect to Claude Code…', click: actions.connect }] : []),
+    ...(state.connections.length > 0 ? [{ label: 'Disconnect from Claude Code', click: actions.disconnect }] : []),
     { type: 'separator' },
     { label: 'Install Stream Deck plugin', click: actions.installPlugin },
     ...(actions.installCommand ? [{ label: 'Install the cay command', click: actions.installCommand }] : []),

@@ -1,7 +1,8 @@
 import { Menu, type NativeImage, nativeImage, Tray } from 'electron';
+import { waitingCount } from '../core/attention.ts';
 import type { Client } from '../core/client.ts';
 import { drawTrayIcon, ICON_SIZE } from './tray-icon.ts';
-import { type TrayActions, trayMenu, waitingCount, waitingWords } from './tray-menu.ts';
+import { type TrayActions, trayMenu, waitingWords } from './tray-menu.ts';
 
 function icon(waiting: number): NativeImage {
   const isMac = process.platform === 'darwin';

@@ -1,5 +1,5 @@
 /** How the island opens and folds as the hub's state changes. */
-import { asksSomething, isBlocking } from '../core/attention.ts';
+import { asksSomething, currentRequest, isBlocking, needsSetup } from '../core/attention.ts';
 import type { Change, State } from '../core/contract.ts';
 import { announcedBy, cueFor } from '../core/display/cues.ts';
 import type { Request, Settlement } from '../core/model.ts';
@@ -9,9 +9,6 @@ import { play } from './sounds.ts';
 import { draftKey, dropDraft, expand, hasText, open, useView } from './view.ts';
 
 export const REPLY_FOLD_MS = 12_000;
-
-const needsSetup = ({ connections }: State): boolean =>
-  connections.length === 0 || connections.some(({ problem }) => problem);
 
 const isQuiet = ({ preferences }: State): boolean => preferences.quietUntil !== null;
 
@@ -32,7 +29,7 @@ function keepKeyboard(): void {
 
 function settled({ id, outcome, by }: Settlement, before: State, state: State): void {
   const { panel, drafts, keyboard } = useView.getState();
-  const next = state.requests.find((request) => request.id === state.currentId);
+  const next = currentRequest(state);
   const isOldReply =
     next && !isBlocking(next) && Date.now() - next.createdAt > REPLY_FOLD_MS && !hasText(drafts[draftKey(next)]);
   const request = before.requests.find((other) => other.id === id);

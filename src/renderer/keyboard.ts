@@ -1,6 +1,7 @@
 /** Taking the keyboard when asked, and giving it back. The island's own window can never have it; its twin can. */
 
-import { neighbour } from '../core/attention.ts';
+import { currentRequest, neighbour } from '../core/attention.ts';
+import { type State } from '../core/contract.ts';
 import type { HotkeyAction } from '../core/preferences.ts';
 import { desktop, role } from './desktop.ts';
 import { client, useHub } from './hub.ts';
@@ -50,26 +51,23 @@ function move(steps: number): void {
   if (next) send({ type: 'select', id: next.id });
 }
 
+function sessionToJumpTo(hub: State): string | undefined {
+  const wanting = hub.sessions.find(({ state, isUnseen }) => state === 'waiting' || isUnseen);
+  return currentRequest(hub)?.sessionId ?? (wanting ?? hub.sessions.find(({ terminal }) => terminal))?.id;
+}
+
 function onHotkey(action: HotkeyAction): void {
   const { panel, keyboard } = useView.getState();
   if (action === 'open') {
     if (keyboard) open('pill');
     else takeKeyboard(undefined, { panel: client.state.currentId ? 'card' : 'sessions' });
   } else if (action === 'jump') {
-    const { requests, sessions, currentId } = client.state;
-    const asking = requests.find(({ id }) => id === currentId)?.sessionId;
-    const sessionId =
-      asking ??
-      (
-        sessions.find(({ state, isUnseen }) => state === 'waiting' || isUnseen) ??
-        sessions.find(({ terminal }) => terminal)
-      )?.id;
+    const sessionId = sessionToJumpTo(client.state);
     if (sessionId) jump(sessionId);
   } else if (action === 'next') {
     if (panel === 'card') move(1);
   } else {
-    const { requests, currentId } = client.state;
-    const isFlagged = Boolean(requests.find(({ id }) => id === currentId)?.risks.length);
+    const isFlagged = Boolean(currentRequest(client.state)?.risks.length);
     // A flagged request takes a press-and-hold, so the hotkey only opens it.
     if (action === 'allow' && isFlagged) open('card');
     else hotkeys.dispatchEvent(new Event(action));

@@ -1,5 +1,5 @@
 import { createRoot } from 'react-dom/client';
-import { isBlocking } from '../core/attention.ts';
+import { waitingCount } from '../core/attention.ts';
 import { desktop, role } from './desktop.ts';
 import { followHub } from './follow-hub.ts';
 import { linkToHub, useHub } from './hub.ts';
@@ -24,8 +24,8 @@ if (role !== 'settings') {
   tidyAtRest();
 }
 if (role === 'browser') {
-  useHub.subscribe(({ requests }) => {
-    const waiting = requests.filter(isBlocking).length;
+  useHub.subscribe((state) => {
+    const waiting = waitingCount(state);
     document.title = waiting > 0 ? `(${waiting}) Cay` : 'Cay';
   });
 }

@@ -1,3 +1,4 @@
+import { currentRequest } from '../core/attention.ts';
 import type { Client } from '../core/client.ts';
 import type { Clock, Undo } from '../core/clock.ts';
 import type { Command } from '../core/commands.ts';
@@ -145,7 +146,7 @@ export class Deck {
     if (this.#client?.status.type !== 'online') return unlit(name, this.#trouble);
     const { state } = this.#client;
     if (state.isLocked) return unlit(name, 'locked');
-    const request = state.requests.find(({ id }) => id === state.currentId);
+    const request = currentRequest(state);
     return key({ state, request, slot, seats: this.#seats, memory: this.#memory, now: this.#clock.now() });
   }
 

@@ -1,9 +1,10 @@
 /** The plugin's entry, and the only file that touches Elgato's SDK, which sets itself up on import. */
+
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import type { Socket } from 'node:net';
 import streamDeck, { type WillAppearEvent } from '@elgato/streamdeck';
-import type { Clock } from '../core/clock.ts';
 import { findHome } from '../link/address.ts';
+import { systemClock } from '../link/system-clock.ts';
 import { findAction, STRIP_ITEM } from './actions.ts';
 import { Deck } from './deck.ts';
 import { stayLinked } from './stay-linked.ts';
@@ -14,14 +15,7 @@ const logFault = (error: unknown): void => void logger.error('Unexpected fault',
 // The SDK survives only the first. A fault can at worst lose a press, never make one.
 process.on('uncaughtException', logFault);
 
-const clock: Clock = {
-  now: Date.now,
-  after(milliseconds, run) {
-    const timer = setTimeout(run, milliseconds);
-    return () => clearTimeout(timer);
-  },
-};
-const deck = new Deck(clock);
+const deck = new Deck(systemClock);
 
 function appear({ action: control }: WillAppearEvent): void {
   const action = findAction(control.manifestId);

@@ -147,6 +147,3 @@ export const resumeArguments = (sessionId: string): string[] => [`--resume=${ses
 export function checkArguments(settingsPath: string): string[] {
   return ['--settings', settingsPath, '--setting-sources', '', '--init-only'];
 }
-
-/** Says where Claude Code keeps its sessions, so a resume needs the same value. It is a path, not a secret. */
-export const CONFIG_VARIABLE = 'CLAUDE_CONFIG_DIR';

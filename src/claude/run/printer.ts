@@ -1,6 +1,6 @@
-import { isObject, type JsonObject } from '../json.ts';
+import { isObject, type JsonObject, listOf } from '../json.ts';
 import type { OutputStyle } from './arguments.ts';
-import { DEFERRED, listOf } from './stream.ts';
+import { DEFERRED } from './stream.ts';
 
 const isHookEvent = ({ subtype, attachment }: JsonObject): boolean =>
   String(isObject(attachment) ? attachment.type : subtype).startsWith('hook_');

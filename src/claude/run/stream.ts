@@ -1,5 +1,5 @@
 /** What the lines of `--output-format stream-json` mean for a gated run. */
-import { isObject, type JsonObject } from '../json.ts';
+import { isObject, type JsonObject, listOf, parseObject } from '../json.ts';
 import { GATE_MARK } from './gate-hook.ts';
 
 export type StreamEvent =
@@ -14,17 +14,6 @@ export type StreamEvent =
 
 export const DEFERRED = 'tool_deferred';
 
-export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-
-export function parseMessage(line: unknown): JsonObject | undefined {
-  try {
-    const message: unknown = JSON.parse(String(line));
-    return isObject(message) ? message : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 function gateEvent({ stdout, stderr, outcome, hook_event: event }: JsonObject): StreamEvent | undefined {
   const start = String(stderr).indexOf(GATE_MARK);
   if (start < 0) return undefined;
@@ -34,7 +23,7 @@ function gateEvent({ stdout, stderr, outcome, hook_event: event }: JsonObject): 
   // Hooks race for a PermissionRequest, and one that is cancelled has only lost.
   if (outcome === 'cancelled')
     return event === 'PermissionRequest' ? undefined : { type: 'gateFailed', reason: 'it timed out or was cancelled' };
-  const answer = outcome === 'success' ? parseMessage(stdout) : undefined;
+  const answer = outcome === 'success' ? parseObject(stdout) : undefined;
   if (!answer) return { type: 'gateFailed', reason: notes || 'it gave no answer' };
   const { hookSpecificOutput: output } = answer;
   return { type: 'gateAnswered', hasDeferred: isObject(output) && output.permissionDecision === 'defer', notes };

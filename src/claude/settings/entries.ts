@@ -2,7 +2,7 @@
 
 import type { Wiring } from '../../core/model.ts';
 import { LONGEST_HOLD_SECONDS } from '../../core/store/hold-policy.ts';
-import { isObject, type JsonObject } from '../json.ts';
+import { isObject, type JsonObject, listOf } from '../json.ts';
 import { isAtLeast, NEWEST_TESTED, OLDEST_TESTED } from '../version.ts';
 import { isRelayCommand, type Launcher, ownCommandIn, relayHook, statusLineCommand } from './relay-commands.ts';
 
@@ -124,7 +124,6 @@ export function isCayHook(hook: unknown): hook is JsonObject {
 
 /** Every hook in a settings file, whoever put it there. */
 export function hooksIn({ hooks }: JsonObject): Entry[] {
-  const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
   return Object.entries(isObject(hooks) ? hooks : {}).flatMap(([event, groups]) =>
     listOf(groups)
       .flatMap((group) => listOf(isObject(group) && group.hooks))
@@ -168,7 +167,10 @@ export const withoutStatusLine = (entries: readonly Entry[]): Entry[] =>
 export const areSameHooks = (a: readonly Entry[], b: readonly Entry[]): boolean =>
   areSameEntries(withoutStatusLine(a), withoutStatusLine(b));
 
+export const permissionHookIn = (entries: readonly Entry[]): JsonObject | undefined =>
+  entries.find(({ event }) => event === 'PermissionRequest')?.hook;
+
 export function wiringOf(entries: readonly Entry[]): Wiring {
   if (entries.some(({ hook }) => hook.type === 'http')) return 'direct';
-  return entries.some(({ event }) => event === 'PermissionRequest') ? 'relayed' : 'parked';
+  return permissionHookIn(entries) ? 'relayed' : 'parked';
 }

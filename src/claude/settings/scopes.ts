@@ -4,7 +4,7 @@ import { isObject, type JsonObject } from '../json.ts';
 import { hooksIn, isCayHook } from './entries.ts';
 import { matchesWildcard } from './wildcard.ts';
 
-export interface Scope {
+export interface SettingsScope {
   readonly kind: 'managed' | 'user' | 'project';
   readonly path: string;
   readonly settings: JsonObject;
@@ -30,21 +30,21 @@ export function hookSwitchIn(variables: unknown): string | undefined {
 }
 
 /** The key with which a file turns the user's hooks off. */
-export function hookBlockerIn({ kind, settings }: Scope): string | undefined {
+export function hookBlockerIn({ kind, settings }: SettingsScope): string | undefined {
   if (settings.disableAllHooks === true) return 'disableAllHooks';
   if (kind === 'managed' && settings.allowManagedHooksOnly === true) return 'allowManagedHooksOnly';
   return hookSwitchIn(settings.env);
 }
 
-export const hasOtherPermissionHook = ({ settings }: Scope): boolean =>
+export const hasOtherPermissionHook = ({ settings }: SettingsScope): boolean =>
   hooksIn(settings).some(({ event, hook }) => event === 'PermissionRequest' && !isCayHook(hook));
 
-export function defaultModeIn({ settings: { permissions } }: Scope): string | undefined {
+export function defaultModeIn({ settings: { permissions } }: SettingsScope): string | undefined {
   return isObject(permissions) && typeof permissions.defaultMode === 'string' ? permissions.defaultMode : undefined;
 }
 
 /** Claude Code checks an edited command against these again. This is only for explaining: its own matching is finer. */
-export function rulesAgainst(command: string, { settings: { permissions } }: Scope): string[] {
+export function rulesAgainst(command: string, { settings: { permissions } }: SettingsScope): string[] {
   const parts = [command, ...command.split(/[;&|\n]+/)].map((part) => part.trim());
   const matches = (rule: unknown): boolean => {
     const pattern = rule === 'Bash' ? '*' : /^Bash\((.*)\)$/s.exec(String(rule))?.[1]?.replace(/:\*$/, ' *');

@@ -1,16 +1,16 @@
+import { isInsideClaudeCode } from '../../claude/variables.ts';
 import type { Answer } from '../../core/commands.ts';
 import type { Request } from '../../core/model.ts';
 import { objectionTo } from '../../core/offers.ts';
-import { errorMessage, oneLine } from '../../core/text.ts';
+import { errorMessage, oneLine, shortId } from '../../core/text.ts';
 import type { Environment } from '../../hub/machine/environment.ts';
 import { describeAnswer, waysToAnswer } from '../answer-words.ts';
 import { print, printError, printJson } from '../output.ts';
 import { withHub } from '../with-hub.ts';
-import { shortId } from './pending.ts';
 
 /** An agent must not answer requests by accident. One that means to can unset the variable: this is no barrier. */
 export function refuseInsideClaudeCode({ variables }: Environment): void {
-  if (!variables.CLAUDECODE) return;
+  if (!isInsideClaudeCode(variables)) return;
   throw new Error(
     'Only a person answers requests, and this shell is inside Claude Code. Use the island or another terminal.',
   );

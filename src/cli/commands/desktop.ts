@@ -1,8 +1,11 @@
 /** `cay` with no command: the desktop app where there can be one, and otherwise the hub alone. */
+
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Environment } from '../../hub/machine/environment.ts';
+import { inheritedVariables } from '../../hub/machine/environment.ts';
 import { appCommand } from '../../hub/machine/installation.ts';
+import { STOP_SIGNALS } from '../../hub/machine/signals.ts';
 import { findElectron } from '../find-electron.ts';
 import { printError } from '../output.ts';
 import { ifNoHub } from '../with-hub.ts';
@@ -16,7 +19,6 @@ const hasDisplay = ({ platform, variables }: Environment): boolean =>
 
 /** Resolves when the app ends, with the reason if it never came up. */
 async function runDesktop(environment: Environment): Promise<string | undefined> {
-  const { ELECTRON_RUN_AS_NODE: _, ...variables } = environment.variables;
   if (!hasDisplay(environment)) return 'There is no display';
   const electron = await findElectron(environment);
   if (!electron) return 'No Electron binary could be found or downloaded';
@@ -24,12 +26,12 @@ async function runDesktop(environment: Environment): Promise<string | undefined>
   const [program, ...args] = appCommand({ ...environment, runtime: electron });
   if (process.getuid?.() === 0) args.push('--no-sandbox'); // Chromium refuses to run as root otherwise
   const startedAt = Date.now();
-  const app = spawn(program, args, { stdio: 'inherit', env: variables });
+  const app = spawn(program, args, { stdio: 'inherit', env: inheritedVariables(environment) });
   const quit = (): void => void app.kill('SIGTERM');
-  const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'];
-  for (const signal of signals) process.on(signal, quit);
+
+  for (const signal of STOP_SIGNALS) process.on(signal, quit);
   const [code] = await once(app, 'exit').catch(() => [1]);
-  for (const signal of signals) process.off(signal, quit);
+  for (const signal of STOP_SIGNALS) process.off(signal, quit);
 
   if (code === 0 || app.killed) return undefined;
   if (Date.now() - startedAt < STARTUP_MS) return 'The desktop app could not start';

@@ -1,6 +1,7 @@
 import { errorMessage } from '../../core/text.ts';
 import { startHub } from '../../hub/hub.ts';
 import type { Environment } from '../../hub/machine/environment.ts';
+import { STOP_SIGNALS } from '../../hub/machine/signals.ts';
 import { AlreadyRunning } from '../../hub/server/listeners.ts';
 import { openInBrowser } from '../open-browser.ts';
 import { print, printError } from '../output.ts';
@@ -18,7 +19,7 @@ export async function showRunning(environment: Environment, wantsLink: boolean):
 export async function serve(environment: Environment, opensBrowser = false): Promise<void> {
   // Listening from the first moment, so that a signal during the start still parks the hooks.
   const signalled = new Promise((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, resolve);
+    for (const signal of STOP_SIGNALS) process.on(signal, resolve);
   });
   const hub = await startHub(environment).catch((error) => {
     if (!(error instanceof AlreadyRunning)) throw error;

@@ -1,6 +1,7 @@
 import { presentPermission } from '../../claude/permission.ts';
-import { CONFIG_VARIABLE, parseInvocation } from '../../claude/run/arguments.ts';
+import { parseInvocation } from '../../claude/run/arguments.ts';
 import { gateOf } from '../../claude/run/rules.ts';
+import { CONFIG_VARIABLE } from '../../claude/variables.ts';
 import { duration, oneLine } from '../../core/text.ts';
 import type { Environment } from '../../hub/machine/environment.ts';
 import { makePrivateFolder } from '../../hub/machine/files.ts';

@@ -1,4 +1,5 @@
 import type { Undo } from '../../core/clock.ts';
+import { STOP_SIGNALS } from '../../hub/machine/signals.ts';
 
 /** The first signal that asks this process to stop. Making one keeps those signals from ending the process. */
 export class Interruption {
@@ -6,7 +7,7 @@ export class Interruption {
   readonly #listeners = new Set<(signal: NodeJS.Signals) => void>();
 
   constructor() {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    for (const signal of STOP_SIGNALS) {
       // The library that writes files takes a signal for the end, and deletes a file that is still being written.
       process.removeAllListeners(signal).on(signal, () => {
         if (this.signal) return;

@@ -1,16 +1,19 @@
 /** Everything that is made and checked before each start of `claude`. */
+
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { JsonObject } from '../../claude/json.ts';
-import { CONFIG_VARIABLE, checkArguments, legArguments } from '../../claude/run/arguments.ts';
+import { checkArguments, legArguments } from '../../claude/run/arguments.ts';
 import { anchorSettings, gatedSettings, HOOKS_ON, isInlineSettings, trialSettings } from '../../claude/run/settings.ts';
 import { parseSettings } from '../../claude/settings/settings-text.ts';
+import { CONFIG_VARIABLE } from '../../claude/variables.ts';
 import { isAtLeast, OLDEST_TESTED } from '../../claude/version.ts';
 import { errorMessage } from '../../core/text.ts';
 import type { Environment } from '../../hub/machine/environment.ts';
+import { inheritedVariables } from '../../hub/machine/environment.ts';
 import { writeWhole } from '../../hub/machine/files.ts';
 import { findClaude, installedClaudeVersion } from '../../hub/machine/programs.ts';
 import type { Run } from '../../hub/runs/formats.ts';
@@ -56,8 +59,8 @@ export async function prepareLaunch(environment: Environment, files: RunFiles, r
   const own = await Promise.all(run.settings.map((value) => readSettings(value, cwd)));
   const settings = gatedSettings(own, { rules, cwd, program, inboxFolder });
   const claude = await findUsableClaude(environment);
-  const { ELECTRON_RUN_AS_NODE: _, ...variables } = environment.variables; // set when the app's binary runs `cay`
-  const env = { ...variables, ...HOOKS_ON, [CONFIG_VARIABLE]: run.configFolder };
+
+  const env = { ...inheritedVariables(environment), ...HOOKS_ON, [CONFIG_VARIABLE]: run.configFolder };
   const path = settingsPathOf(files);
 
   // One value that Claude Code dislikes voids the whole file in silence, and only Claude Code knows which those are.

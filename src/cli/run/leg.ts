@@ -1,10 +1,12 @@
 /** Follows one `claude` process from its start to its exit. */
+
 import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:os';
+import { parseObject } from '../../claude/json.ts';
 import type { Printer } from '../../claude/run/printer.ts';
 import { absentTools, gateOf } from '../../claude/run/rules.ts';
-import { parseMessage, type StreamEvent, streamEventOf } from '../../claude/run/stream.ts';
+import { type StreamEvent, streamEventOf } from '../../claude/run/stream.ts';
 import type { DeferredCall, Run } from '../../hub/runs/formats.ts';
 import { type RunFiles, RunGone, requestIdOf } from '../../hub/runs/run-files.ts';
 import type { Interruption } from './interruption.ts';
@@ -82,7 +84,7 @@ export class Leg {
   async #read(): Promise<void> {
     const { printer, run } = this.#parts;
     for await (const line of linesOf(this.#child.stdout?.setEncoding('utf8') ?? [])) {
-      const message = parseMessage(line);
+      const message = parseObject(line);
       const event = message && streamEventOf(message);
       if (event) await this.#take(event);
       if (!message || (event?.type !== 'deferred' && event?.type !== 'turnEnded')) printer.line(line, message);

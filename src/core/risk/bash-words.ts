@@ -1,11 +1,11 @@
 import type { ParameterExpansionPart, SyntaxNode, Word, WordPart } from 'unbash';
-import { joined, plain, type Scope, taintsOf, UNKNOWN, type Value } from './call.ts';
+import { joined, plain, type ShellScope, taintsOf, UNKNOWN, type Value } from './call.ts';
 import type { Scan } from './scan.ts';
 import { valuesOf } from './variables.ts';
 
 export interface Expander {
   readonly scan: Scan;
-  readonly scope: Scope;
+  readonly scope: ShellScope;
   /** Checks the commands below a node and returns what they print. */
   readonly capture: (node: SyntaxNode) => Value;
 }

@@ -8,7 +8,7 @@ import {
   type Word,
 } from 'unbash';
 import { type Expander, expandParts, expandWord } from './bash-words.ts';
-import { type Argument, childScope, joined, plain, type Scope, UNKNOWN, type Value } from './call.ts';
+import { type Argument, childScope, joined, plain, type ShellScope, UNKNOWN, type Value } from './call.ts';
 import { redirectOutput } from './file-effects.ts';
 import { run } from './run.ts';
 import type { Locate, Reader, Scan } from './scan.ts';
@@ -16,7 +16,7 @@ import { parseBash, UNPARSED } from './syntax.ts';
 
 interface Frame {
   readonly scan: Scan;
-  readonly scope: Scope;
+  readonly scope: ShellScope;
   readonly locate: Locate;
   readonly input: Value | undefined;
   /** Whether output goes to another command, not to the agent. */

@@ -19,7 +19,7 @@ export interface Value {
 export interface Argument extends Value, Extent {}
 
 /** The state of one shell. */
-export interface Scope {
+export interface ShellScope {
   cwd: string;
   /** A loop variable or an array has several values. */
   readonly variables: Map<string, readonly Value[]>;
@@ -30,7 +30,7 @@ export interface Call extends Extent {
   readonly program: string;
   readonly args: readonly Argument[];
   readonly input: Value | undefined;
-  readonly scope: Scope;
+  readonly scope: ShellScope;
 }
 
 export const plain = (text: string): Value => ({ text, taints: [] });
@@ -51,7 +51,10 @@ export function joinedArguments(args: readonly Argument[]): Argument {
 export const linesOf = (value: Value): Value[] =>
   value.text.split('\n').flatMap((text) => (text ? [{ text, taints: value.taints }] : []));
 
-export const childScope = (scope: Scope, cwd = scope.cwd): Scope => ({ cwd, variables: new Map(scope.variables) });
+export const childScope = (scope: ShellScope, cwd = scope.cwd): ShellScope => ({
+  cwd,
+  variables: new Map(scope.variables),
+});
 
 export const names = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
 

@@ -9,7 +9,7 @@ import {
   operandsOf,
   optionValues,
   plain,
-  type Scope,
+  type ShellScope,
   type Value,
 } from './call.ts';
 import { foundPaths } from './find.ts';
@@ -148,7 +148,13 @@ export function checkFiles(scan: Scan, call: Call): void {
   }
 }
 
-export function redirectOutput(scan: Scan, target: Argument, content: Value, appends: boolean, { cwd }: Scope): void {
+export function redirectOutput(
+  scan: Scan,
+  target: Argument,
+  content: Value,
+  appends: boolean,
+  { cwd }: ShellScope,
+): void {
   if (/^(\/dev\/(null|stdout|stderr|tty|fd\/\d+)|nul)$/i.test(target.text)) return;
   const replaces = content.text === '' ? 'empty' : 'overwrite';
   scan.touch(appends ? 'write' : replaces, target.text, cwd, target);

@@ -7,7 +7,7 @@ export const SOMEWHERE = `/${UNKNOWN}`;
 /** Stands in when the session's folder is not known, so that relative paths still count as the project's. */
 const SOME_PROJECT = '/(project)';
 
-export interface Place {
+export interface PathPlace {
   /**
    * Absolute, in lower case, with forward slashes. Any home folder reads `~`,
    * and Cay's and Claude Code's folders read `~/.cay` and `~/.claude` wherever they are.
@@ -61,7 +61,7 @@ export class Places {
     return normalise(text.startsWith(UNKNOWN) ? `/${text}` : `${cwd}/${text}`);
   }
 
-  locate(path: string, cwd: string): Place {
+  locate(path: string, cwd: string): PathPlace {
     const absolute = this.resolve(path, cwd);
     const name = this.#nameOf(absolute);
     if (below(absolute, this.project) !== undefined) return { name, zone: 'root', tail: name };

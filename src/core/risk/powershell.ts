@@ -1,4 +1,4 @@
-import { type Argument, joined, joinedArguments, plain, type Scope, UNKNOWN, type Value } from './call.ts';
+import { type Argument, joined, joinedArguments, plain, type ShellScope, UNKNOWN, type Value } from './call.ts';
 import { redirectOutput } from './file-effects.ts';
 import { run } from './run.ts';
 import type { Locate, Reader, Scan } from './scan.ts';
@@ -47,11 +47,11 @@ class Statements {
   readonly #dialect: Dialect;
   readonly #scan: Scan;
   readonly #text: string;
-  readonly #scope: Scope;
+  readonly #scope: ShellScope;
   readonly #locate: Locate;
   #at = 0;
 
-  constructor(dialect: Dialect, scan: Scan, text: string, scope: Scope, locate: Locate) {
+  constructor(dialect: Dialect, scan: Scan, text: string, scope: ShellScope, locate: Locate) {
     this.#dialect = dialect;
     this.#scan = scan;
     this.#text = text;

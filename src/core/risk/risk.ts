@@ -33,3 +33,5 @@ export type Action =
   | { readonly type: 'shell' | 'powershell'; readonly text: string }
   /** `text` is a POSIX or Windows path. */
   | { readonly type: 'read' | 'write'; readonly text: string };
+
+export const reasonsOf = (risks: readonly Risk[]): string[] => [...new Set(risks.map(({ reason }) => reason))];

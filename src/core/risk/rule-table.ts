@@ -1,5 +1,5 @@
 import type { Taint } from './call.ts';
-import type { Place } from './place.ts';
+import type { PathPlace } from './place.ts';
 import type { RiskKind } from './risk.ts';
 
 /**
@@ -14,10 +14,10 @@ export const CHANGES: readonly Access[] = ['write', 'copy-over', 'overwrite', 'e
 export interface PathRule {
   readonly reason: string;
   readonly access: readonly Access[];
-  /** Tested against `Place.name`. */
+  /** Tested against `PathPlace.name`. */
   readonly path?: RegExp;
   readonly except?: RegExp;
-  readonly where?: (place: Place) => boolean;
+  readonly where?: (place: PathPlace) => boolean;
 }
 
 /** Where a value ends up. */

@@ -11,7 +11,7 @@ import {
   operandsOf,
   optionValues,
   plain,
-  type Scope,
+  type ShellScope,
   UNKNOWN,
   type Value,
 } from './call.ts';
@@ -58,7 +58,7 @@ function programName(text: string): string {
 }
 
 /** Checks one call and every call that it starts, and returns what it prints. */
-export function run(scan: Scan, words: readonly Argument[], input: Value | undefined, scope: Scope): Value {
+export function run(scan: Scan, words: readonly Argument[], input: Value | undefined, scope: ShellScope): Value {
   const [name, ...args] = words;
   if (!name) return plain('');
   for (const { text } of words) scan.spend(text.length + scope.cwd.length);

@@ -1,4 +1,4 @@
-import { type Argument, type Call, type Extent, plain, type Scope, UNKNOWN, type Value } from './call.ts';
+import { type Argument, type Call, type Extent, plain, type ShellScope, UNKNOWN, type Value } from './call.ts';
 import { matcher } from './pattern.ts';
 import { Places } from './place.ts';
 import type { Risk, RiskContext, RiskKind } from './risk.ts';
@@ -19,7 +19,7 @@ export type Language = 'bash' | 'powershell' | 'cmd';
 /** Maps a span of the script being read to a span of the assessed text. */
 export type Locate = (start: number, end: number) => Extent;
 
-export type Reader = (scan: Scan, text: string, scope: Scope, locate: Locate) => Value;
+export type Reader = (scan: Scan, text: string, scope: ShellScope, locate: Locate) => Value;
 
 const commandRules = matcher(
   TABLES.flatMap(({ kind, commands = {} }) =>
@@ -69,7 +69,7 @@ export class Scan {
   }
 
   /** Reads an argument as a script. Spans inside it are exact when it stands in the assessed text unchanged. */
-  script(language: Language, code: Argument, scope: Scope): Value {
+  script(language: Language, code: Argument, scope: ShellScope): Value {
     this.spend(code.text.length);
     this.flow(code, 'code', code);
     if (code.text === UNKNOWN) return plain(UNKNOWN);

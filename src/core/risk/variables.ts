@@ -1,4 +1,4 @@
-import { plain, type Scope, UNKNOWN, type Value } from './call.ts';
+import { plain, type ShellScope, UNKNOWN, type Value } from './call.ts';
 
 const SECRET_NAME =
   /(^|_)(secrets?|token|password|passwd|pass|passphrase|credentials|(api|access|private|secret|signing|master|encryption|stripe|openai)_?key|pat|(database|db|mongo(db)?)_ur[li])(_|$)|pgpassword/i;
@@ -35,7 +35,7 @@ const USUAL_VALUES = new Map(
 );
 
 /** What the command itself assigned, or else what the variable holds on most machines. */
-export function valuesOf(name: string, scope: Scope): readonly Value[] {
+export function valuesOf(name: string, scope: ShellScope): readonly Value[] {
   const assigned = scope.variables.get(name);
   if (assigned) return assigned;
   if (/^(pwd|claude_project_dir)$/i.test(name)) return [plain(scope.cwd)];

@@ -1,4 +1,4 @@
-import { type Argument, type Call, childScope, isOption, type Scope } from './call.ts';
+import { type Argument, type Call, childScope, isOption, type ShellScope } from './call.ts';
 import { SOMEWHERE } from './place.ts';
 
 /** A program that runs the rest of its arguments as another command. */
@@ -65,7 +65,7 @@ for (const wrapper of WRAPPERS) {
 export interface Wrapped {
   readonly words: readonly Argument[];
   readonly isScript: boolean;
-  readonly scope: Scope;
+  readonly scope: ShellScope;
 }
 
 export function unwrap({ program, args, scope }: Call): Wrapped | undefined {

@@ -1,7 +1,8 @@
+import { isBlocking } from '../attention.ts';
 import type { Block } from '../body.ts';
 import type { Undo } from '../clock.ts';
 import type { Answer } from '../commands.ts';
-import type { Ask, Origin } from '../events.ts';
+import type { Ask, EndedCall, Origin } from '../events.ts';
 import type { Request, Settlement } from '../model.ts';
 import { RecentMap } from '../recent-map.ts';
 import type { Risk } from '../risk/risk.ts';
@@ -55,6 +56,22 @@ export class RequestQueue {
 
   of(sessionId: string): readonly Held[] {
     return this.#bySession.get(sessionId) ?? [];
+  }
+
+  requests(): Request[] {
+    return this.all().map(({ request }) => request);
+  }
+
+  blocking(sessionId: string): Held[] {
+    return this.of(sessionId).filter(({ request }) => isBlocking(request));
+  }
+
+  /** The request about a call: by the call's id, or by its input when Cay missed its start. */
+  about(call: EndedCall, { sessionId, subagent }: Origin): Held | undefined {
+    const isUnmatchedTwin = ({ callId, origin, ask }: Held): boolean =>
+      callId === undefined && origin.subagent?.id === subagent?.id && ask.fingerprint === call.fingerprint();
+    const waiting = this.blocking(sessionId);
+    return waiting.find(({ callId }) => callId === call.id) ?? waiting.find(isUnmatchedTwin);
   }
 
   add(held: Held): void {

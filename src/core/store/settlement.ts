@@ -1,8 +1,10 @@
 /** What a person's answer means for a held request. */
+
 import type { Answer } from '../commands.ts';
 import type { Outcome, Settlement, Surface } from '../model.ts';
 import { describeLasting, objectionTo } from '../offers.ts';
 import type { Risk } from '../risk/risk.ts';
+import { reasonsOf } from '../risk/risk.ts';
 import type { Held } from './request-queue.ts';
 
 const OUTCOMES: Record<Answer['type'], Outcome> = {
@@ -28,7 +30,7 @@ export function settlementBy(answer: Answer, held: Held, by: Surface, acceptsRis
   const outcome = OUTCOMES[answer.type];
   const risks = answer.type === 'edit' ? risksOfEdit(held, answer.command) : request.risks;
   if (outcome === 'allowed' && risks.length > 0 && !acceptsRisks) {
-    const reasons = [...new Set(risks.map(({ reason }) => reason))].join('; ');
+    const reasons = reasonsOf(risks).join('; ');
     throw new Error(
       `That is flagged: ${reasons}. To allow it all the same, ${by === 'cli' ? 'add --risky' : 'press and hold'}.`,
     );

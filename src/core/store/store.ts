@@ -14,7 +14,7 @@ import { Feed, type Listener } from './feed.ts';
 import { holdTerms, UNTIL_ANSWERED } from './hold-policy.ts';
 import type { Place } from './labels.ts';
 import type { LiveSession } from './live-session.ts';
-import { type Held, type Holder, RequestQueue } from './request-queue.ts';
+import { type Holder, RequestQueue } from './request-queue.ts';
 import { SessionTable } from './session-table.ts';
 import { risksOfEdit, settlementBy } from './settlement.ts';
 
@@ -27,7 +27,7 @@ type Unanswered = 'released' | 'settled-elsewhere';
 export class Store {
   readonly #sessions = new SessionTable();
   readonly #queue = new RequestQueue();
-  readonly #current = new CurrentRequest(() => this.#requests());
+  readonly #current = new CurrentRequest(() => this.#queue.requests());
   readonly #surfaces = new Set<unknown>();
   readonly #clock: Clock;
   readonly #newId: () => string;
@@ -46,7 +46,7 @@ export class Store {
 
   snapshot(): State {
     const sessions = this.#sessions.all().map((session) => this.#view(session));
-    return { ...this.#shared, sessions, requests: this.#requests(), currentId: this.#current.id };
+    return { ...this.#shared, sessions, requests: this.#queue.requests(), currentId: this.#current.id };
   }
 
   get shared(): Shared {
@@ -90,7 +90,7 @@ export class Store {
   }
 
   isHolding(sessionId: string): boolean {
-    return this.#blocking(sessionId).length > 0;
+    return this.#queue.blocking(sessionId).length > 0;
   }
 
   report(origin: Origin, report: Report): void {
@@ -99,10 +99,10 @@ export class Store {
     if (!session) return;
     this.#feed.sessionChanged(session.id);
     // The dialog of a held request is announced seconds later, and says less than the request does.
-    if (report.type === 'dialogOpened' && this.#blocking(session.id).some(({ request }) => !request.subagent)) return;
+    if (report.type === 'dialogOpened' && this.#queue.blocking(session.id).some(({ request }) => !request.subagent))
+      return;
     session.apply(origin, report);
-    if (report.type === 'callsEnded')
-      for (const call of report.calls) this.#callEnded(session.id, origin, call, report.ran);
+    if (report.type === 'callsEnded') for (const call of report.calls) this.#callEnded(origin, call, report.ran);
     if (!origin.subagent && (report.type === 'prompted' || report.type === 'callStarted'))
       this.#dropReplies(session.id);
   }
@@ -242,14 +242,6 @@ export class Store {
     return id;
   }
 
-  #requests(): Request[] {
-    return this.#queue.all().map(({ request }) => request);
-  }
-
-  #blocking(sessionId: string): Held[] {
-    return this.#queue.of(sessionId).filter(({ request }) => isBlocking(request));
-  }
-
   #dropReplies(sessionId: string): void {
     for (const { request } of this.#queue.of(sessionId))
       if (!isBlocking(request)) this.release(request.id, 'settled-elsewhere');
@@ -265,20 +257,16 @@ export class Store {
   }
 
   #view(session: LiveSession): Session {
-    return session.view(this.#clock.now(), this.#blocking(session.id)[0]?.ask.step);
+    return session.view(this.#clock.now(), this.#queue.blocking(session.id)[0]?.ask.step);
   }
 
   #currentChange(): Change {
     return { type: 'current', id: this.#current.id };
   }
 
-  #callEnded(sessionId: string, origin: Origin, call: EndedCall, ran: boolean): void {
-    const isUnmatchedTwin = (held: Held): boolean =>
-      held.callId === undefined &&
-      held.origin.subagent?.id === origin.subagent?.id &&
-      held.ask.fingerprint === call.fingerprint();
-    const waiting = this.#blocking(sessionId);
-    const held = waiting.find(({ callId }) => callId === call.id) ?? waiting.find(isUnmatchedTwin);
+  #callEnded(origin: Origin, call: EndedCall, ran: boolean): void {
+    const { sessionId } = origin;
+    const held = this.#queue.about(call, origin);
     if (held) this.release(held.request.id, 'settled-elsewhere');
     if (this.#sessions.get(sessionId)?.calls.takeDenial(call) && ran) {
       this.warn(sessionId, 'The terminal had already allowed the call that you denied, so it ran.');

@@ -1,15 +1,15 @@
-import { isBlocking } from '../../core/attention.ts';
+import { isAtWork, isBlocking } from '../../core/attention.ts';
 import type { Answer, Result } from '../../core/commands.ts';
 import type { Surface } from '../../core/model.ts';
 import { errorMessage } from '../../core/text.ts';
 import { sendTestCard } from '../connect/test-card.ts';
-import type { Whereabouts } from '../doctor/doctor.ts';
+import type { AskedFrom } from '../doctor/doctor.ts';
 import type { Parts } from '../parts.ts';
 import type { CommandHandlers } from './peer.ts';
 
 export interface HandlerParts extends Parts {
   readonly link: () => string;
-  readonly examine: (whereabouts: Whereabouts) => Promise<Result<'doctor'>>;
+  readonly examine: (askedFrom: AskedFrom) => Promise<Result<'doctor'>>;
   readonly hasDesktop: boolean;
 }
 
@@ -38,12 +38,12 @@ async function answerRequest(
 /** What it is asking for just now is denied too: that is its next tool call. */
 async function stopSession(parts: HandlerParts, sessionId: string, by: Surface): Promise<void> {
   const { store, tracker } = parts;
-  const state = store.session(sessionId)?.state;
-  if (state !== 'working' && state !== 'waiting') throw new Error('That session is not at work.');
+  const session = store.session(sessionId);
+  if (!session || !isAtWork(session)) throw new Error('That session is not at work.');
   if (store.snapshot().requests.some((request) => request.sessionId === sessionId && request.kind === 'deferred')) {
     throw new Error('That run is waiting, not working. Deny its call, or end it with `cay runs cancel`.');
   }
-  store.amend(sessionId, (session) => (session.isStopping = true));
+  store.amend(sessionId, (live) => (live.isStopping = true));
   const isWaiting = (await tracker.status(sessionId))?.status === 'waiting';
   for (const request of store.snapshot().requests) {
     if (request.sessionId !== sessionId || !isBlocking(request)) continue;
@@ -83,7 +83,7 @@ export function commandHandlers(parts: HandlerParts): CommandHandlers {
     clearHistory: () => parts.history.clear(),
     rules: () => parts.rules.list(),
     revoke: ({ id }) => parts.rules.revoke(id),
-    doctor: (whereabouts) => parts.examine(whereabouts),
+    doctor: (askedFrom) => parts.examine(askedFrom),
     note: ({ id = '-', text }, { surface }) => log.write(`${id} ${surface}: ${text}`),
     async prefer({ changes }) {
       await preferences.change(changes);

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
+import { parseObject } from '../../claude/json.ts';
 import { CLIENT_PATH, type HubMessage, SUBPROTOCOL, SURFACE_HEADER } from '../../core/contract.ts';
 import type { Surface } from '../../core/model.ts';
 import { hasOwnHost, hasOwnOrigin, isFromBrowser } from '../server/door.ts';
@@ -13,14 +14,6 @@ export type Attach = (surface: Surface, send: (message: HubMessage) => void) => 
 const MAX_COMMAND_BYTES = 8 * 1024 * 1024;
 /** A client this far behind has stopped reading. It gets a fresh snapshot if it comes back. */
 const MAX_UNSENT_BYTES = 64 * 1024 * 1024;
-
-function parseOrNothing(data: unknown): unknown {
-  try {
-    return JSON.parse(String(data));
-  } catch {
-    return undefined;
-  }
-}
 
 /** WebSocket clients: the browser page with its key, and programs with the deciding token. */
 export class ClientSockets {
@@ -66,7 +59,7 @@ export class ClientSockets {
       if (client.bufferedAmount > MAX_UNSENT_BYTES) client.terminate();
       else client.send(JSON.stringify(message));
     });
-    client.on('message', (data) => peer.receive(parseOrNothing(data)));
+    client.on('message', (data) => peer.receive(parseObject(data)));
     client.on('error', () => client.terminate());
     client.on('close', () => peer.close());
   }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SETTINGS_PICKUP_MS } from '../../claude/settings/entries.ts';
+import { isAtWork } from '../../core/attention.ts';
 import type { Undo } from '../../core/clock.ts';
 import type { ConnectPreview, ConnectResult } from '../../core/commands.ts';
 import type { Connection } from '../../core/model.ts';
@@ -170,7 +171,7 @@ export class LiveConnections {
   /** Closing the door on a session that still has HTTP hooks would print errors in it. */
   async #letSessionsGo(): Promise<void> {
     const { sessions, connections } = this.#store.snapshot();
-    const isBusy = sessions.some(({ state }) => state === 'working' || state === 'waiting');
+    const isBusy = sessions.some(isAtWork);
     this.#store.clear();
     if (isBusy && connections.some(({ wiring }) => wiring === 'direct')) await sleep(SETTINGS_PICKUP_MS);
     this.#store.clear();

@@ -2,6 +2,7 @@
 
 import * as z from 'zod/mini';
 import { compareVersions } from '../../claude/version.ts';
+import { DAY_MS } from '../../core/clock.ts';
 import { readStored, writeStored } from '../machine/stored.ts';
 
 const record = z.object({
@@ -34,7 +35,7 @@ export async function readRecords(path: string, warn: (message: string) => void)
 
 export const writeRecords = (path: string, records: Records): Promise<void> => writeStored(path, FORMAT, records);
 
-const SESSION_MEMORY_MS = 7 * 86_400_000;
+const SESSION_MEMORY_MS = 7 * DAY_MS;
 
 export function sessionVersionOf(seen: FileRecord['oldestSession'], now: number): string | undefined {
   return seen && now - seen.seenAt < SESSION_MEMORY_MS ? seen.version : undefined;

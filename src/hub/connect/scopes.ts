@@ -1,7 +1,7 @@
 /** Reads managed and project settings. Cay never writes them. */
 import { readdir, stat } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
-import { MANAGED_DROP_INS, MANAGED_FILE, PROJECT_FILES, type Scope } from '../../claude/settings/scopes.ts';
+import { MANAGED_DROP_INS, MANAGED_FILE, PROJECT_FILES, type SettingsScope } from '../../claude/settings/scopes.ts';
 import { parseSettings } from '../../claude/settings/settings-text.ts';
 import type { Environment } from '../machine/environment.ts';
 import { findRepository } from '../machine/git.ts';
@@ -12,14 +12,14 @@ const MAX_BYTES = 4_000_000;
 /** A project can be on a drive that has gone away, or behind a dialog of the system's. */
 const PATIENCE_MS = 1000;
 
-async function readScope(kind: Scope['kind'], path: string): Promise<Scope[]> {
+async function readScope(kind: SettingsScope['kind'], path: string): Promise<SettingsScope[]> {
   const stats = await stat(path);
   if (!stats.isFile() || stats.size > MAX_BYTES) return [];
   return [{ kind, path, settings: parseSettings(await readSettingsText(path)) }];
 }
 
 /** Leaves out a file that is missing or not valid, as Claude Code does. */
-export async function readScopes(kind: Scope['kind'], paths: readonly string[]): Promise<Scope[]> {
+export async function readScopes(kind: SettingsScope['kind'], paths: readonly string[]): Promise<SettingsScope[]> {
   const reads = paths.map((path) => orAfter(PATIENCE_MS, [], readScope(kind, path)).catch(() => []));
   return (await Promise.all(reads)).flat();
 }
@@ -42,7 +42,7 @@ export async function readAllScopes(
   environment: Environment,
   userPaths: readonly string[],
   cwds: readonly string[],
-): Promise<Scope[]> {
+): Promise<SettingsScope[]> {
   const ofProjects = await Promise.all(cwds.map((cwd) => projectPaths(environment, cwd)));
   const scopes = await Promise.all([
     managedPaths(environment).then((paths) => readScopes('managed', paths)),

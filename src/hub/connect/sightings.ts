@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import type { SessionStatus } from '../../claude/status-file.ts';
 import { compareVersions } from '../../claude/version.ts';
+import { DAY_MS } from '../../core/clock.ts';
 import { RecentMap } from '../../core/recent-map.ts';
 import type { Environment } from '../machine/environment.ts';
 import { readLiveStatuses } from '../sessions/status-files.ts';
@@ -17,7 +18,6 @@ export interface Sighting {
 
 /** A project that needs relayed hooks is kept in the record, so it outlasts these. */
 const MAX_SIGHTINGS = 32;
-const DAY_MS = 86_400_000;
 
 export class Sightings {
   installedVersion: string | undefined;

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { cayEntriesIn } from '../../claude/settings/entries.ts';
+import { cayEntriesIn, permissionHookIn } from '../../claude/settings/entries.ts';
 import { parseSettings } from '../../claude/settings/settings-text.ts';
 import { testRequest } from '../../claude/test-request.ts';
 import type { Store } from '../../core/store/store.ts';
@@ -12,11 +12,11 @@ export async function sendTestCard(settingsPath: string, store: Store): Promise<
   const sessionId = `test-${randomUUID()}`;
   try {
     const entries = cayEntriesIn(parseSettings(await readSettingsText(settingsPath)));
-    const entry = entries.find(({ event }) => event === 'PermissionRequest');
-    if (!entry) throw new Error('the hook is not in the file');
+    const hook = permissionHookIn(entries);
+    if (!hook) throw new Error('the hook is not in the file');
     let hasArrived = false;
     const stopWatching = store.subscribe(() => (hasArrived ||= store.isHolding(sessionId)));
-    const answer = await runHook(entry.hook, testRequest(sessionId)).finally(stopWatching);
+    const answer = await runHook(hook, testRequest(sessionId)).finally(stopWatching);
     if (!hasArrived) throw new Error('it did not reach Cay');
     if (answer)
       store.notify({

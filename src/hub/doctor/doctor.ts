@@ -17,7 +17,7 @@ export interface RunningHub {
 }
 
 /** Where the question was asked: the settings that `claude` would read there. */
-export interface Whereabouts {
+export interface AskedFrom {
   readonly settingsPath?: string;
   readonly project?: string;
 }
@@ -26,7 +26,7 @@ export interface Whereabouts {
 export async function examine(
   environment: Environment,
   hub: RunningHub | Check,
-  { settingsPath = environment.settingsPath, project }: Whereabouts,
+  { settingsPath = environment.settingsPath, project }: AskedFrom,
 ): Promise<Check[]> {
   const running = 'port' in hub ? hub : undefined;
   const { sessions = [], callers = [] } = running ?? {};

@@ -2,12 +2,17 @@
 
 import { randomUUID } from 'node:crypto';
 import { modeNoteOf } from '../../claude/origin.ts';
-import { areSameHooks, type Entry } from '../../claude/settings/entries.ts';
-import { defaultModeIn, hasOtherPermissionHook, hookBlockerIn, type Scope } from '../../claude/settings/scopes.ts';
+import { areSameHooks, type Entry, permissionHookIn } from '../../claude/settings/entries.ts';
+import {
+  defaultModeIn,
+  hasOtherPermissionHook,
+  hookBlockerIn,
+  type SettingsScope,
+} from '../../claude/settings/scopes.ts';
 import { probeEcho, probeRequest } from '../../claude/test-request.ts';
 import { type Check, fault, note, ok } from '../../core/doctor.ts';
 import type { Session } from '../../core/model.ts';
-import { errorMessage } from '../../core/text.ts';
+import { errorMessage, shortId } from '../../core/text.ts';
 import type { Plan } from '../connect/plan.ts';
 import type { Environment } from '../machine/environment.ts';
 import { runHook } from '../relay/run-hook.ts';
@@ -17,7 +22,7 @@ export const RECONNECT = 'Run `cay connect`, or click Repair in the island.';
 const ROUND_TRIP_MS = 10_000;
 
 async function checkRoundTrip(present: readonly Entry[]): Promise<Check> {
-  const hook = present.find(({ event }) => event === 'PermissionRequest')?.hook ?? {};
+  const hook = permissionHookIn(present) ?? {};
   const nonce = randomUUID();
   try {
     const answer = await runHook(hook, probeRequest(nonce), AbortSignal.timeout(ROUND_TRIP_MS));
@@ -50,7 +55,7 @@ export async function checkFile(
   return isRunning ? [valid, current, await checkRoundTrip(plan.present), ...exposure] : [valid, current];
 }
 
-export function checkHooksAreOn(scopes: readonly Scope[]): Check[] {
+export function checkHooksAreOn(scopes: readonly SettingsScope[]): Check[] {
   const faults = scopes.flatMap((scope) => {
     const key = hookBlockerIn(scope);
     if (!key) return [];
@@ -61,16 +66,16 @@ export function checkHooksAreOn(scopes: readonly Scope[]): Check[] {
 }
 
 /** Names the file alone: another tool's command line may hold its token. */
-export function checkOtherHooks(scopes: readonly Scope[]): Check {
+export function checkOtherHooks(scopes: readonly SettingsScope[]): Check {
   const paths = scopes.filter(hasOtherPermissionHook).map(({ path }) => path);
   if (paths.length === 0) return ok('Other hooks', 'No other PermissionRequest hook is in the settings.');
   const text = `Another PermissionRequest hook is in ${paths.join(' and ')}. If it answers first, your answer is ignored.`;
   return note('Other hooks', text, 'Remove it if answers from Cay seem to be lost.');
 }
 
-export function checkModes(scopes: readonly Scope[], sessions: readonly Session[]): Check[] {
+export function checkModes(scopes: readonly SettingsScope[], sessions: readonly Session[]): Check[] {
   const ofSessions = sessions.flatMap(({ id, modeNote, host }) => {
-    const name = `Session ${id.slice(0, 8)}`;
+    const name = `Session ${shortId(id)}`;
     if (host === 'headless') return note('Mode', `${name} is headless, so Cay never holds its requests.`);
     return modeNote ? note('Mode', `${name}: ${modeNote}.`, 'Press Shift+Tab there to change the mode.') : [];
   });

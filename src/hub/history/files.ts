@@ -1,10 +1,11 @@
 /** History is one JSON Lines file a day, so that the newest opens at once and retention is deleting files. */
+
 import { open, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
+import { DAY_MS } from '../../core/clock.ts';
 import { HISTORY_VERSION, type HistoryEntry, matchesSearch } from '../../core/history.ts';
 
-const DAY_MS = 86_400_000;
 const NEWLINE = 0x0a;
 /** A search lets hooks in after this many lines. */
 const LINES_PER_TURN = 2000;

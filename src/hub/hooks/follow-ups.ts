@@ -2,6 +2,7 @@ import { commandThatRan, isPlanApproved, tellOfEdit } from '../../claude/follow-
 import type { Payload } from '../../claude/payload.ts';
 import type { Clock } from '../../core/clock.ts';
 import type { Answer } from '../../core/commands.ts';
+import { type Origin } from '../../core/events.ts';
 import { RecentMap } from '../../core/recent-map.ts';
 import { MAX_HELD, type Store } from '../../core/store/store.ts';
 import type { SessionTracker } from '../sessions/tracker.ts';
@@ -33,13 +34,12 @@ export class FollowUps {
   }
 
   /** The response body for an event that needs no decision; nearly always nothing. */
-  responseTo(payload: Payload): string | undefined {
-    const sessionId = payload.session_id;
+  responseTo(payload: Payload, { sessionId, mode: actualMode }: Origin): string | undefined {
     const ran = commandThatRan(payload);
     if (ran !== undefined && this.#edits.get(sessionId)?.delete(ran)) return tellOfEdit(payload, ran);
 
     const mode = isPlanApproved(payload) ? this.#modes.get(sessionId) : undefined;
-    if (mode && this.#modes.delete(sessionId) && payload.permission_mode !== mode) {
+    if (mode && this.#modes.delete(sessionId) && actualMode !== mode) {
       this.#store.warn(sessionId, `The plan is approved, but the session is not in the ${mode} mode that you chose.`);
     }
     return undefined;

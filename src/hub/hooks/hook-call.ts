@@ -31,7 +31,7 @@ export function hookCallOf(payload: Payload, request: IncomingMessage, knownHost
     origin: originOf(payload, hostOf(header(request, FORWARDED.entrypoint.header), isUnattended)),
     clues: {
       pid: Number(header(request, FORWARDED.pid.header)),
-      configFolder: configFolderOf(payload.transcript_path),
+      configFolder: configFolderOf(payload),
     },
     mode: modeOf(request),
     hasProxy: Boolean(header(request, PROXY_HEADER)),

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Payload } from '../../claude/payload.ts';
 import { isTypedReply, isWakeByReply, showReplyInTerminal } from '../../claude/replies.ts';
 import type { Clock } from '../../core/clock.ts';
+import { type Origin } from '../../core/events.ts';
 import type { ReplyRoute } from '../../core/model.ts';
 import { RecentMap } from '../../core/recent-map.ts';
 import { MAX_HELD, type Store } from '../../core/store/store.ts';
@@ -64,8 +65,7 @@ export class Replies {
   }
 
   /** Confirms a delivery by the prompt that follows it. A note is also shown in the terminal. */
-  responseTo(payload: Payload): string | undefined {
-    const sessionId = payload.session_id;
+  responseTo(payload: Payload, { sessionId }: Origin): string | undefined {
     const text = this.#unconfirmed.get(sessionId)?.text;
     if (text === undefined) return undefined;
     const isNote = isWakeByReply(payload);

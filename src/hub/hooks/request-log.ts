@@ -4,6 +4,7 @@ import type { Origin, Report } from '../../core/events.ts';
 import type { Outcome } from '../../core/model.ts';
 import { RecentMap } from '../../core/recent-map.ts';
 import { MAX_HELD, type Store } from '../../core/store/store.ts';
+import { shortId } from '../../core/text.ts';
 import { readAllScopes } from '../connect/scopes.ts';
 import type { Environment } from '../machine/environment.ts';
 import type { Log } from '../machine/log.ts';
@@ -34,7 +35,7 @@ export class RequestLog {
       for (const change of changes) {
         if (change.type === 'request') {
           const { id, tool, sessionId } = change.request;
-          this.#log.write(`${id} arrived: ${tool}, from session ${sessionId.slice(0, 8)}`);
+          this.#log.write(`${id} arrived: ${tool}, from session ${shortId(sessionId)}`);
         }
         if (change.type === 'settled') {
           this.#outcomes.set(change.id, change.outcome);
@@ -52,7 +53,7 @@ export class RequestLog {
 
   passedOver(tool: string, { sessionId, host }: Origin): void {
     const reason = host === 'headless' ? 'it is headless' : 'no surface could answer, or too much is waiting';
-    this.#log.write(`- not held: ${tool}, from session ${sessionId.slice(0, 8)}: ${reason}`);
+    this.#log.write(`- not held: ${tool}, from session ${shortId(sessionId)}: ${reason}`);
   }
 
   closed(id: string, isDelivered: boolean): void {

@@ -1,13 +1,15 @@
 /** Takes hook events that have passed the door. Every way out but a person's answer is an empty 200: no decision. */
+
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { askOf, isAsk } from '../../claude/asks.ts';
 import { callAboutToStart } from '../../claude/guard.ts';
+import { sessionIdOf } from '../../claude/origin.ts';
 import { guessSessionId, type Payload, parsePayload } from '../../claude/payload.ts';
 import { replyAskOf } from '../../claude/replies.ts';
 import { reportOf } from '../../claude/reports.ts';
 import { REWIRED } from '../../claude/settings/entries.ts';
 import { parseReading, statusLineText } from '../../claude/status-line.ts';
-import { PROBE_EVENT, probeEcho } from '../../claude/test-request.ts';
+import { echoOf } from '../../claude/test-request.ts';
 import { errorMessage } from '../../core/text.ts';
 import type { Welcome } from '../connect/arrivals.ts';
 import type { Log } from '../machine/log.ts';
@@ -48,15 +50,17 @@ function take(parts: HookParts, payload: Payload, call: HookCall, response: Serv
     return welcomed.then((isRewired) => respond(response, isRewired ? REWIRED : undefined));
   }
 
+  const { origin } = call;
   const use = callAboutToStart(payload);
-  const stop = use && parts.guard.stopFor(call.origin);
+  const stop = use && parts.guard.stopFor(origin);
   if (stop) {
     respond(response, stop);
-    parts.store.report(call.origin, { type: 'stopped' }); // no event follows
+    parts.store.report(origin, { type: 'stopped' }); // no event follows
     return undefined;
   }
-  const guarding = use && parts.guard.responseTo(use, call.origin);
-  if (!guarding) respond(response, parts.followUps.responseTo(payload) ?? parts.replies.responseTo(payload));
+  const guarding = use && parts.guard.responseTo(use, origin);
+  if (!guarding)
+    respond(response, parts.followUps.responseTo(payload, origin) ?? parts.replies.responseTo(payload, origin));
   void report(parts, payload, call);
   return guarding?.then((body) => respond(response, body));
 }
@@ -78,8 +82,9 @@ export function takeHook(parts: HookParts, request: IncomingMessage, response: S
       return takeReading(store, reading);
     }
     const payload = parsePayload(text);
-    if (payload.hook_event_name === PROBE_EVENT) return respond(response, probeEcho(payload.session_id));
-    const call = hookCallOf(payload, request, store.peek(payload.session_id)?.host);
+    const echo = echoOf(payload);
+    if (echo) return respond(response, echo);
+    const call = hookCallOf(payload, request, store.peek(sessionIdOf(payload))?.host);
     take(parts, payload, call, response)?.catch((error) => ignore(errorMessage(error)));
   }
   readHookBody(request, {

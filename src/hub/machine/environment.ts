@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import { managedFolderOf } from '../../claude/settings/scopes.ts';
+import { CONFIG_VARIABLE } from '../../claude/variables.ts';
 import { type Address, addressOf, findHome, type Home } from '../../link/address.ts';
 
 /** Everything that the hub takes from the machine, so that none of it is read in secret. */
@@ -20,7 +21,7 @@ export function readEnvironment(variables: NodeJS.ProcessEnv, dist: string): Env
   return {
     ...found,
     variables,
-    settingsPath: resolve(variables.CLAUDE_CONFIG_DIR || join(found.home, '.claude'), 'settings.json'),
+    settingsPath: resolve(variables[CONFIG_VARIABLE] || join(found.home, '.claude'), 'settings.json'),
     managedFolder: managedFolderOf(found.platform),
     dist,
     runtime: process.execPath,
@@ -60,4 +61,10 @@ export function pathsOf({ folder, platform }: Pick<Environment, 'folder' | 'plat
     rules: join(folder, 'rules.json'),
     log: join(folder, 'cay.log'),
   };
+}
+
+/** For starting another program: with this variable, any Electron app would run as Node. */
+export function inheritedVariables({ variables }: Environment): NodeJS.ProcessEnv {
+  const { ELECTRON_RUN_AS_NODE: _, ...others } = variables;
+  return others;
 }

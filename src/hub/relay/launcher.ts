@@ -57,7 +57,7 @@ post() {
 }
 if [ "$1" = wait ]; then
   # Without a terminal, Claude Code waits for this hook.
-  [ "$CLAUDE_CODE_SESSION_ATTENDED" = 0 ] && exit 0
+  [ "$${FORWARDED.attended.variable}" = 0 ] && exit 0
   reply=$(post wait)
   case $? in 0 | ${REPLY_EXIT_CODE}) [ -n "$reply" ] && printf %s "$reply" && exit ${REPLY_EXIT_CODE} ;; esac
   exit 0

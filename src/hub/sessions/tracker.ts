@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import type { SessionStatus } from '../../claude/status-file.ts';
+import { isAtWork } from '../../core/attention.ts';
 import type { Clock, Undo } from '../../core/clock.ts';
 import type { Origin } from '../../core/events.ts';
 import type { Store } from '../../core/store/store.ts';
@@ -102,19 +103,19 @@ export class SessionTracker {
 
   async #check(sessionId: string, tracked: Tracked): Promise<void> {
     const { pid, seenAt } = tracked;
-    const state = this.#store.session(sessionId)?.state;
+    const session = this.#store.session(sessionId);
     const silence = this.#clock.now() - seenAt;
     const isGone = pid ? !isAlive(pid) : silence > UNWATCHED_LIFE_MS && !this.#store.isHolding(sessionId);
-    if (!state || isGone) {
+    if (!session || isGone) {
       this.#tracked.delete(sessionId);
       return this.#store.endSession(sessionId, 'settled-elsewhere');
     }
 
     // These correct only what is shown. They never settle a request.
-    if (!pid || silence < QUIET_MS || (state !== 'working' && state !== 'waiting')) return;
+    if (!pid || silence < QUIET_MS || !isAtWork(session)) return;
     const status = (await this.status(sessionId))?.status;
     if (tracked.seenAt !== seenAt || !this.#store.peek(sessionId)) return;
     if (status === 'idle') this.#store.report({ sessionId }, { type: 'wentQuiet' });
-    if (status === 'busy' && state === 'waiting') this.#store.report({ sessionId }, { type: 'dialogClosed' });
+    if (status === 'busy' && session.state === 'waiting') this.#store.report({ sessionId }, { type: 'dialogClosed' });
   }
 }

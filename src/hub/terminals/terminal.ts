@@ -17,7 +17,7 @@ import { readVariables } from './variables.ts';
 
 export type { Terminal } from './host.ts';
 
-export interface Clues {
+export interface TerminalClues {
   readonly pid: number;
   /** TERMINAL_VARIABLES, as a hook forwarded them. */
   readonly variables?: Readonly<Record<string, string>>;
@@ -55,7 +55,7 @@ async function adapt(adapter: Adapter, surroundings: Surroundings): Promise<Term
   return terminal && { ...terminal, isInFront: () => terminal.isInFront().catch(() => false) };
 }
 
-async function locate(clues: Clues, machine: Machine, nesting: number): Promise<Terminal | undefined> {
+async function locate(clues: TerminalClues, machine: Machine, nesting: number): Promise<Terminal | undefined> {
   if (nesting > MAX_NESTING) return undefined;
   const processes = await listProcesses(machine).catch(() => []);
   const process = processes.find(({ pid }) => pid === clues.pid);
@@ -77,7 +77,7 @@ async function locate(clues: Clues, machine: Machine, nesting: number): Promise<
 
 /** Undefined when nothing can be reached. It never fails, and its result holds for the life of the process. */
 export function findTerminal(
-  clues: Clues,
+  clues: TerminalClues,
   environment: Environment,
   machine: Machine = machineOf(environment),
 ): Promise<Terminal | undefined> {

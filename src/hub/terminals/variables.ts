@@ -1,5 +1,5 @@
 /** A session's environment also holds its secrets. Only these variables are kept, and only in these shapes. */
-import { TERMINAL_VARIABLES } from '../../claude/terminal-variables.ts';
+import { TERMINAL_VARIABLES } from '../../claude/variables.ts';
 import type { Machine } from './machine.ts';
 
 const NUMBER = /^\d{1,10}$/;

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { currentRequest } from '../../core/attention.ts';
 import type { Block } from '../../core/body.ts';
 import { withFlags } from '../../core/display/flagged-spans.ts';
 import type { Request } from '../../core/model.ts';
@@ -104,7 +105,7 @@ function RequestCard({ request }: CardProps): ReactNode {
 }
 
 export function Card(): ReactNode {
-  const request = useHub((hub) => hub.requests.find(({ id }) => id === hub.currentId));
+  const request = useHub(currentRequest);
   // Keyed by id: a press that began on one request's button can never end on another's.
   return request && <RequestCard key={request.id} request={request} />;
 }

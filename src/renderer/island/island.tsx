@@ -1,5 +1,5 @@
 import { type CSSProperties, type ReactNode, useEffect } from 'react';
-import { isBlocking } from '../../core/attention.ts';
+import { currentRequest, isBlocking } from '../../core/attention.ts';
 import { Card } from '../card/card.tsx';
 import { desktop } from '../desktop.ts';
 import { REPLY_FOLD_MS } from '../follow-hub.ts';
@@ -33,7 +33,7 @@ function setPointerOn(isPointerOn: boolean): void {
 function Island(): ReactNode {
   const { shell, content } = useMorph();
   const status = useHub((hub) => hub.status);
-  const current = useHub((hub) => hub.requests.find(({ id }) => id === hub.currentId));
+  const current = useHub(currentRequest);
   const newestId = useHub((hub) => hub.requests.findLast(isBlocking)?.id);
   const panel = useView((view) => view.panel);
   const notch = useView((view) => view.notch);

@@ -1,6 +1,6 @@
 import { Moon } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
-import { isBlocking } from '../../core/attention.ts';
+import { isAtWork, waitingCount } from '../../core/attention.ts';
 import type { Session, SessionState } from '../../core/model.ts';
 import { useHub } from '../hub.ts';
 import { Prose } from '../text.tsx';
@@ -12,8 +12,7 @@ const COUNTED: readonly SessionState[] = ['waiting', 'working', 'done', 'failed'
 const FLASH_MS = 4000;
 const STEP_MS = 1000;
 
-export const isActive = ({ state, isUnseen }: Session): boolean =>
-  state === 'working' || state === 'waiting' || isUnseen;
+export const isActive = (session: Session): boolean => isAtWork(session) || session.isUnseen;
 
 /** Steps can change faster than anyone reads, and each change moves the island. */
 function Step({ step }: { readonly step: string }): ReactNode {
@@ -66,7 +65,7 @@ function halves(active: readonly Session[], waiting: number, flashId: string | u
 
 export function Pill(): ReactNode {
   const sessions = useHub((hub) => hub.sessions);
-  const waiting = useHub((hub) => hub.requests.filter(isBlocking).length);
+  const waiting = useHub(waitingCount);
   const isQuiet = useHub((hub) => hub.preferences.quietUntil !== null);
   const flashId = useView((view) => view.flashId);
   useEffect(() => {

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { SessionDetail } from '../../core/activity.ts';
+import { isAtWork } from '../../core/attention.ts';
 import type { Session } from '../../core/model.ts';
 import { baseName } from '../../core/text.ts';
 import { BlockView } from '../card/blocks.tsx';
@@ -69,7 +70,7 @@ export function Detail({ session }: { readonly session: Session }): ReactNode {
       )}
       <p className="row">
         <MuteButton project={session.project} />
-        {(session.state === 'working' || session.state === 'waiting') && !session.isStopping && (
+        {isAtWork(session) && !session.isStopping && (
           <button
             type="button"
             className="button small end"

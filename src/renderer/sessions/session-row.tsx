@@ -1,5 +1,5 @@
 import { memo, type ReactNode, useEffect, useState } from 'react';
-import { asksSomething, isBlocking } from '../../core/attention.ts';
+import { asksSomething, isAtWork, isBlocking } from '../../core/attention.ts';
 import { GUARD_WORDS, guardFor } from '../../core/guard.ts';
 import type { Request, Session } from '../../core/model.ts';
 import { duration, plural } from '../../core/text.ts';
@@ -35,10 +35,7 @@ export const SessionRow = memo(function SessionRow({ session }: { readonly sessi
   const level = useHub((hub) => guardFor(hub.preferences.guards, session));
   const guardNote =
     level !== 'follow' && (session.host === 'headless' ? 'Unguarded: headless' : `Guard: ${GUARD_WORDS[level].name}`);
-  const note = [
-    session.isStopping && (state === 'working' || state === 'waiting') && 'Stopping',
-    guardNote || session.modeNote,
-  ]
+  const note = [session.isStopping && isAtWork(session) && 'Stopping', guardNote || session.modeNote]
     .filter(Boolean)
     .join(' · ');
   const facts = [

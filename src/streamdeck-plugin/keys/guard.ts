@@ -1,3 +1,4 @@
+import { isAtWork } from '../../core/attention.ts';
 import { GUARD_LEVELS, GUARD_WORDS, guardedFolder, guardFor, withGuard } from '../../core/guard.ts';
 import type { Session } from '../../core/model.ts';
 import { type Key, unlit, type View } from '../behaviour.ts';
@@ -35,7 +36,7 @@ export const modeKey: Key = (view) => {
 
 export const stopKey: Key = (view) => {
   const session = sessionInHand(view);
-  if (session?.state !== 'working' && session?.state !== 'waiting') return unlit('Stop');
+  if (!session || !isAtWork(session)) return unlit('Stop');
   if (session.isStopping) return unlit('Stopping', session.label);
   return {
     face: { layout: 'label', tone: 'failed', title: 'Stop', detail: session.label, note: 'hold' },

@@ -1,4 +1,4 @@
-import type { Place } from '../place.ts';
+import type { PathPlace } from '../place.ts';
 import type { RuleTable } from '../rule-table.ts';
 
 const folders = (list: string): RegExp => new RegExp(`/(${list.trim().split(/\s+/).join('|')})(/|$)`);
@@ -23,7 +23,7 @@ const DISPOSABLE_FILE =
 const IRREPLACEABLE =
   /\/\.env(\.(?!example|sample|template|dist|test)[^/]*|\*)?$|\.(db|sqlite3?|rdb|tfstate(\.backup)?|pem|key|p12|jks|keystore|kdbx|dump)$|\/\.git(\/(?!hooks|info)|$)|\/(backups?|uploads)\/[^/]*\.(sql|gz|zip|tar|jpe?g|png|pdf)$/;
 
-function isRebuildable({ zone, tail }: Place): boolean {
+function isRebuildable({ zone, tail }: PathPlace): boolean {
   if (zone === 'root') return false;
   if (zone === 'temporary' || CACHE.test(tail)) return true;
   if (zone === 'outside') return DISPOSABLE_FILE.test(tail) && !tail.includes('*') && tail.startsWith('~');
@@ -31,8 +31,8 @@ function isRebuildable({ zone, tail }: Place): boolean {
   return (OUTPUT.test(tail) && !(zone === 'unknown' && tail.endsWith('/bin'))) || DISPOSABLE_FILE.test(tail);
 }
 
-const isKept = (place: Place): boolean => !isRebuildable(place);
-const isKeptOutside = (place: Place): boolean => place.zone === 'outside' && isKept(place);
+const isKept = (place: PathPlace): boolean => !isRebuildable(place);
+const isKeptOutside = (place: PathPlace): boolean => place.zone === 'outside' && isKept(place);
 
 export const DELETE: RuleTable = {
   kind: 'delete',
