@@ -1,13 +1,19 @@
 /** The demo's sessions, as the hook events that Claude Code would send. */
+
 import type { JsonObject } from './json.ts';
+import { FORWARDED } from './settings/entries.ts';
+import { type RelayMode } from './settings/relay-commands.ts';
 
 /** What the script may do. Each call resolves once the hub, or a person, has answered. */
 export interface Stage {
   /** Resolves with the hook's response body. */
-  send(project: string, payload: JsonObject, mode?: 'wait' | 'status'): Promise<string>;
+  send(payload: JsonObject, mode: RelayMode): Promise<string>;
   pause(seconds: number): Promise<void>;
-  pathOf(project: string, file: string): string;
+  pathOf(project: string, file?: string): string;
 }
+
+/** The environment of a session in a terminal. */
+export const DEMO_VARIABLES = { [FORWARDED.entrypoint.variable]: 'cli' };
 
 const TOTAL = `import { sum, roundToCents } from './money';
 
@@ -57,12 +63,14 @@ const PLAN = `# Add rate limiting
 
 export async function playDemo(stage: Stage): Promise<void> {
   let calls = 0;
+  const send = (project: string, fields: JsonObject, mode: RelayMode = 'ask'): Promise<string> =>
+    stage.send({ session_id: `demo-${project}`, cwd: stage.pathOf(project), ...fields }, mode);
   const event = (project: string, name: string, fields: JsonObject = {}): Promise<string> =>
-    stage.send(project, { hook_event_name: name, permission_mode: 'default', ...fields });
+    send(project, { hook_event_name: name, permission_mode: 'default', ...fields });
   const begin = async (project: string, prompt: string, context: number): Promise<void> => {
     await event(project, 'UserPromptSubmit', { prompt });
     const rate_limits = { five_hour: { used_percentage: 42 }, seven_day: { used_percentage: 18 } };
-    await stage.send(
+    await send(
       project,
       { model: { display_name: 'Opus' }, context_window: { used_percentage: context }, rate_limits },
       'status',
@@ -85,7 +93,7 @@ export async function playDemo(stage: Stage): Promise<void> {
   };
   const finish = async (project: string, last_assistant_message: string): Promise<void> => {
     await event(project, 'Stop', { last_assistant_message });
-    const reply = await stage.send(project, { hook_event_name: 'Stop', last_assistant_message }, 'wait');
+    const reply = await send(project, { hook_event_name: 'Stop', last_assistant_message }, 'wait');
     if (!reply) return;
     await event(project, 'UserPromptSubmit', { prompt: `<task-notification>${reply}` });
     await stage.pause(2);

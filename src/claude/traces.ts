@@ -1,4 +1,5 @@
 /** What is kept of a finished tool call: a short diff, the end of some output, or a change to the task list. */
+import stripAnsi from 'strip-ansi';
 import * as z from 'zod/mini';
 import type { Task, Trace } from '../core/activity.ts';
 import type { DiffLine } from '../core/body.ts';
@@ -22,8 +23,6 @@ const STATUSES = new Map<unknown, Task['status']>([
   ['completed', 'done'],
   ['deleted', 'deleted'],
 ]);
-// oxlint-disable-next-line no-control-regex -- colour codes begin with ESC
-const COLOUR_CODES = /\u001B\[[\d;?]*[a-zA-Z]/g;
 
 function editTrace(path: string, { structuredPatch, content }: JsonObject): Trace {
   const patch = hunks.safeParse(structuredPatch).data ?? [];
@@ -80,7 +79,7 @@ export function traceOf({
 }: Payload): Trace | undefined {
   if ((tool === 'Bash' || tool === 'PowerShell') && typeof input.command === 'string') {
     const output = error ?? [response.stdout, response.stderr].filter((text) => typeof text === 'string').join('\n');
-    const lines = tail(output.trimEnd(), MAX_OUTPUT).replace(COLOUR_CODES, '').split(/\r?\n/).slice(-10);
+    const lines = stripAnsi(tail(output.trimEnd(), MAX_OUTPUT)).split(/\r?\n/).slice(-10);
     // A progress bar redraws its line after a carriage return.
     return {
       type: 'output',

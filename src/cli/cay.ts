@@ -8,14 +8,14 @@ import { readEnvironment } from '../hub/machine/environment.ts';
 import { type AllowOptions, allowAnswer, chooseAnswer } from './answer-words.ts';
 import { answerRequest } from './commands/answer.ts';
 import type { ConnectOptions } from './commands/connect.ts';
-import { listPending, listSessions, showRequest, watch } from './commands/pending.ts';
-import { printError } from './output.ts';
+import { guard } from './commands/guard.ts';
+import { listPending, showRequest } from './commands/pending.ts';
+import { rules } from './commands/rules.ts';
+import { focus, listSessions, stop } from './commands/sessions.ts';
+import { watch } from './commands/watch.ts';
+import { type JsonOption, printError } from './output.ts';
 import { addRunCommands } from './run/commands.ts';
 import { withHub } from './with-hub.ts';
-
-interface Json {
-  readonly json?: boolean;
-}
 
 const environment = readEnvironment(process.env, __dirname);
 
@@ -24,8 +24,6 @@ const cay = new Command('cay')
   .description(`${description}\nWith no command, starts the desktop app.`)
   .version(version)
   .showHelpAfterError('`cay --help` lists the commands.');
-
-const guarding = (): Promise<typeof import('./commands/guard.ts')> => import('./commands/guard.ts');
 
 const command = (usage: string, summary: string): Command =>
   cay.command(usage).description(summary).option('--json', 'print JSON, for scripts');
@@ -51,21 +49,21 @@ command('disconnect', "take Cay's hooks out of every settings file that has them
   .action(async (options: ConnectOptions) => (await import('./commands/connect.ts')).disconnect(environment, options));
 
 command('doctor [id]', "check each link to Claude Code, or tell one request's story").action(
-  async (id: string | undefined, { json = false }: Json) => {
+  async (id: string | undefined, { json = false }: JsonOption) => {
     const { doctor, tellStory } = await import('./commands/doctor.ts');
     return id === undefined ? doctor(environment, json) : tellStory(environment, id, json);
   },
 );
 
-command('sessions', 'list the sessions and what each is doing').action(({ json = false }: Json) =>
+command('sessions', 'list the sessions and what each is doing').action(({ json = false }: JsonOption) =>
   withHub(environment, (client) => listSessions(client, json)),
 );
 
-command('pending', 'list the requests that wait for an answer, oldest first').action(({ json = false }: Json) =>
+command('pending', 'list the requests that wait for an answer, oldest first').action(({ json = false }: JsonOption) =>
   withHub(environment, (client) => listPending(client, json)),
 );
 
-command('show <id>', 'print the whole of a request').action((id: string, { json = false }: Json) =>
+command('show <id>', 'print the whole of a request').action((id: string, { json = false }: JsonOption) =>
   withHub(environment, (client) => showRequest(client, id, json)),
 );
 
@@ -84,38 +82,38 @@ command('allow <id>', 'allow a request or approve a plan; the start of its id is
   .addOption(
     new Option('--mode <mode>', 'for a plan: default, acceptEdits or auto').conflicts(['always', 'scope', 'command']),
   )
-  .action((id: string, options: Json & AllowOptions) =>
+  .action((id: string, options: JsonOption & AllowOptions) =>
     answerRequest(environment, id, options, (request) => allowAnswer(request, options)),
   );
 
 command('deny <id>', 'deny a request, or send feedback on a plan')
   .option('--message <text>', 'the reason, which Claude reads')
   .option('--stop', 'also end the turn; Claude then reads no reason')
-  .action((id: string, { message, stop, json }: Json & { message?: string; stop?: boolean }) =>
+  .action((id: string, { message, stop, json }: JsonOption & { message?: string; stop?: boolean }) =>
     answerRequest(environment, id, { json }, () => ({ type: 'deny', message, stop })),
   );
 
 command(
   'answer <id> <answers...>',
   'answer questions: one argument each, with several choices joined by commas',
-).action((id: string, texts: string[], options: Json) =>
+).action((id: string, texts: string[], options: JsonOption) =>
   answerRequest(environment, id, options, (request) => chooseAnswer(request, texts)),
 );
 
 command('reply <id> <text...>', 'reply to a session whose turn has ended').action(
-  (id: string, words: string[], options: Json) =>
+  (id: string, words: string[], options: JsonOption) =>
     answerRequest(environment, id, options, () => ({ type: 'reply', text: words.join(' ') })),
 );
 
 cay
   .command('focus <id>')
   .description("go to a session's terminal; its label or a request's id will do")
-  .action(async (id: string) => (await guarding()).focus(environment, id));
+  .action((id: string) => focus(environment, id));
 
 cay
   .command('stop <id>')
   .description('stop a working session before its next tool call')
-  .action(async (id: string) => (await guarding()).stop(environment, id));
+  .action((id: string) => stop(environment, id));
 
 command('guard', 'show or set what Cay asks about beyond what Claude Code does')
   .addArgument(
@@ -125,16 +123,18 @@ command('guard', 'show or set what Cay asks about beyond what Claude Code does')
     ]),
   )
   .option('--project [folder]', 'only for this project; the current folder if none is given')
-  .action(async (level, options) => (await guarding()).guard(environment, level, options));
+  .action((level, options) => guard(environment, level, options));
 
 command('history [words...]', 'search past requests and their outcomes, newest first')
   .option('--limit <count>', 'how many to print at most', '100')
   .option('--clear', 'delete the whole history')
-  .action(async (words: string[], options) => (await guarding()).history(environment, words, options));
+  .action(async (words: string[], options) =>
+    (await import('./commands/history.ts')).history(environment, words, options),
+  );
 
 command('rules', 'list the lasting rules that Always added')
   .option('--revoke <id>', 'take that rule out of its settings file')
-  .action(async (options) => (await guarding()).rules(environment, options));
+  .action((options) => rules(environment, options));
 
 addRunCommands(cay, environment);
 

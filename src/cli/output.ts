@@ -1,4 +1,5 @@
 /** Everything printed goes through here, so that an agent's text can never act as a terminal escape. */
+import { eastAsianWidth } from 'get-east-asian-width';
 import { HIDDEN_IN_CODE, isPlain, revealCode } from '../core/text.ts';
 
 export function print(text: string): void {
@@ -17,12 +18,11 @@ export function printJson(value: unknown): void {
   );
 }
 
-const widthOf = (text: string): number =>
-  isPlain(text)
-    ? text.length
-    : text
-        .replace(/\p{M}/gu, '')
-        .replace(/[\p{Emoji_Presentation}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu, '..').length;
+function widthOf(text: string): number {
+  if (isPlain(text)) return text.length;
+  const widths = Array.from(text.replace(/\p{M}/gu, ''), (character) => eastAsianWidth(character.codePointAt(0) ?? 0));
+  return widths.reduce<number>((sum, width) => sum + width, 0);
+}
 
 /** The last column may have several lines; they are indented under it, so that none can pass for a row. */
 export function printTable(header: readonly string[], rows: readonly (readonly string[])[]): void {
@@ -37,4 +37,8 @@ export function printTable(header: readonly string[], rows: readonly (readonly s
   const pad = (cell: string, column: number): string =>
     column === last ? cell.replaceAll('\n', indent) : cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell));
   print(cells.map((row) => row.map(pad).join('').trimEnd()).join('\n'));
+}
+
+export interface JsonOption {
+  readonly json?: boolean;
 }

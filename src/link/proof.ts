@@ -1,9 +1,11 @@
 /** Any user may take a named pipe's name while Cay is not running, so the hub must first show that it knows the token. */
+
 import { createHmac, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { type IncomingMessage, request } from 'node:http';
+import { request } from 'node:http';
 import { connect, type Socket } from 'node:net';
 import { PRIVATE_HOST } from './address.ts';
+import { responseTo } from './response.ts';
 
 export const PROOF_PATH = '/proof';
 export const CHALLENGE_HEADER = 'x-cay-challenge';
@@ -21,11 +23,7 @@ export async function connectToHub(path: string, token: string, patienceMs: numb
   const impatience = setTimeout(() => socket.destroy(new Error('it does not answer')), patienceMs);
   try {
     const headers = { host: PRIVATE_HOST, connection: 'keep-alive', [CHALLENGE_HEADER]: challenge };
-    const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      request({ createConnection: () => socket, path: PROOF_PATH, headers }, resolve)
-        .on('error', reject)
-        .end();
-    });
+    const response = await responseTo(request({ createConnection: () => socket, path: PROOF_PATH, headers }));
     if (!response.headers[PROOF_HEADER]?.includes(proofOf(token, challenge))) {
       throw new NotTheHub(`What listens at ${path} is not this Cay, so it was sent nothing. End it, then start Cay.`);
     }

@@ -1,3 +1,5 @@
+import pTimeout from 'p-timeout';
+
 /** A shell profile that hangs must not keep Cay from starting. */
 const PATIENCE_MS = 5000;
 
@@ -5,7 +7,6 @@ const PATIENCE_MS = 5000;
 export async function loginVariables(variables: NodeJS.ProcessEnv): Promise<NodeJS.ProcessEnv> {
   if (variables.TERM || process.platform === 'win32') return variables;
   const { shellEnv } = await import('shell-env');
-  const gaveUp = new Promise<NodeJS.ProcessEnv>((resolve) => setTimeout(resolve, PATIENCE_MS, {}));
-  const login = await Promise.race([shellEnv(variables.SHELL).catch(() => gaveUp), gaveUp]);
-  return { ...login, ...variables, PATH: [variables.PATH, login.PATH].filter(Boolean).join(':') };
+  const login = await pTimeout(shellEnv(variables.SHELL), { milliseconds: PATIENCE_MS }).catch(() => undefined);
+  return { ...login, ...variables, PATH: [variables.PATH, login?.PATH].filter(Boolean).join(':') };
 }

@@ -1,4 +1,5 @@
 /** The one `--settings` file of a gated run: the user's own, with the gate on top. */
+import merge from 'deepmerge';
 import { isObject, type JsonObject } from '../json.ts';
 import { gateHook } from './gate-hook.ts';
 import { absolutePattern, anchorRule, gateOf, triggersOf } from './rules.ts';
@@ -14,15 +15,6 @@ export interface GateSetup {
 export const HOOKS_ON = { CLAUDE_CODE_SIMPLE: '0', CLAUDE_CODE_SAFE_MODE: '0' };
 
 export const isInlineSettings = (value: string): boolean => value.trimStart().startsWith('{');
-
-function merge(under: JsonObject, over: JsonObject): JsonObject {
-  const mergeValues = (below: unknown, above: unknown): unknown => {
-    if (Array.isArray(below) && Array.isArray(above)) return below.concat(above);
-    return isObject(below) && isObject(above) ? merge(below, above) : above;
-  };
-  const merged = Object.entries(over).map(([key, value]) => [key, mergeValues(under[key], value)] as const);
-  return { ...under, ...Object.fromEntries(merged) };
-}
 
 /** Changes the items of the lists in the object at a path, and leaves anything of another shape as it is. */
 function mapLists(
@@ -65,7 +57,7 @@ export function gatedSettings(own: readonly JsonObject[], { rules, cwd, program,
     },
     hooks: { PreToolUse: groups, PermissionRequest: groups, UserPromptSubmit: [{ hooks: [gateHook(program)] }] },
   };
-  return [...own, gate].reduce(merge, {});
+  return merge.all<JsonObject>([...own, gate]);
 }
 
 /** The same settings for a trial start: the gate reports that it was run, and the user's own hooks do not run. */
@@ -75,7 +67,7 @@ export function trialSettings(settings: JsonObject, program: readonly string[]):
       ? { ...group, matcher: 'never' }
       : group,
   );
-  return merge(muted, { hooks: { SessionStart: [{ hooks: [gateHook(program)] }] } });
+  return merge<JsonObject>(muted, { hooks: { SessionStart: [{ hooks: [gateHook(program)] }] } });
 }
 
 const isMisshapen = (matcher: unknown): boolean => matcher !== undefined && typeof matcher !== 'string';

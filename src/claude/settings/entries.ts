@@ -1,5 +1,6 @@
 /** The hook entries that belong in settings.json, and how to know them again. */
 
+import { stringify } from 'safe-stable-stringify';
 import type { Wiring } from '../../core/model.ts';
 import { LONGEST_HOLD_SECONDS } from '../../core/store/hold-policy.ts';
 import { isObject, type JsonObject, listOf } from '../json.ts';
@@ -150,11 +151,9 @@ export function groupByEvent(entries: readonly Entry[]): Map<string, JsonObject[
 
 /** Whatever the order of entries or of keys, which Claude Code changes when it writes the file. */
 export function areSameEntries(a: readonly Entry[], b: readonly Entry[]): boolean {
-  const sortKeys = (_: string, value: unknown): unknown =>
-    isObject(value) ? Object.fromEntries(Object.entries(value).sort(([x], [y]) => (x < y ? -1 : 1))) : value;
   const canonical = (entries: readonly Entry[]): string =>
     entries
-      .map((entry) => JSON.stringify(entry, sortKeys))
+      .map((entry) => stringify(entry))
       .sort()
       .join();
   return canonical(a) === canonical(b);

@@ -1,4 +1,3 @@
-import { isInsideClaudeCode } from '../../claude/variables.ts';
 import type { Answer } from '../../core/commands.ts';
 import type { Request } from '../../core/model.ts';
 import { objectionTo } from '../../core/offers.ts';
@@ -6,15 +5,8 @@ import { errorMessage, oneLine, shortId } from '../../core/text.ts';
 import type { Environment } from '../../hub/machine/environment.ts';
 import { describeAnswer, waysToAnswer } from '../answer-words.ts';
 import { print, printError, printJson } from '../output.ts';
+import { refuseInsideClaudeCode } from '../persons-only.ts';
 import { withHub } from '../with-hub.ts';
-
-/** An agent must not answer requests by accident. One that means to can unset the variable: this is no barrier. */
-export function refuseInsideClaudeCode({ variables }: Environment): void {
-  if (!isInsideClaudeCode(variables)) return;
-  throw new Error(
-    'Only a person answers requests, and this shell is inside Claude Code. Use the island or another terminal.',
-  );
-}
 
 export async function answerRequest(
   environment: Environment,

@@ -1,16 +1,15 @@
 /** `cay demo`: a second Cay in a throwaway folder, with scripted sessions that come in through its real hook door. */
+
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DEMO_PROJECTS, playDemo, type Stage } from '../../claude/demo-script.ts';
-import { isObject } from '../../claude/json.ts';
-import { cayEntriesIn, MODE_HEADER } from '../../claude/settings/entries.ts';
-import { parseSettings } from '../../claude/settings/settings-text.ts';
-import { readSettingsText } from '../../hub/connect/settings-file.ts';
+import { DEMO_PROJECTS, DEMO_VARIABLES, playDemo } from '../../claude/demo-script.ts';
+import { CONFIG_VARIABLE } from '../../claude/variables.ts';
 import { connectWithoutHub } from '../../hub/connect/without-hub.ts';
-import { type Environment, readEnvironment } from '../../hub/machine/environment.ts';
-import { runHook } from '../../hub/relay/run-hook.ts';
+import { type Environment, pathsOf, readEnvironment } from '../../hub/machine/environment.ts';
+import { postEvent } from '../../hub/relay/post-event.ts';
+import { isListening } from '../../hub/server/is-listening.ts';
 import { print } from '../output.ts';
 import { startDesktop } from './desktop.ts';
 
@@ -24,26 +23,20 @@ async function makeProjects(root: string): Promise<void> {
   }
 }
 
-async function play(root: string, { settingsPath }: Environment, signal: AbortSignal): Promise<void> {
+async function play(root: string, environment: Environment, signal: AbortSignal): Promise<void> {
   const pause = (seconds: number): Promise<void> => sleep(seconds * 1000, undefined, { signal });
-  const stage: Stage = {
+  const session = { ...environment, variables: DEMO_VARIABLES };
+  while (!(await isListening(pathsOf(environment).socket))) await pause(0.05);
+  await playDemo({
     pause,
-    pathOf: (project, file) => join(root, project, file),
-    async send(project, payload, mode) {
-      const entries = cayEntriesIn(parseSettings(await readSettingsText(settingsPath)));
-      const hook = entries.find(({ event }) => event === 'PermissionRequest')?.hook;
-      if (!hook) return pause(0.2).then(() => stage.send(project, payload, mode)); // the hub is still starting
-      const headers = { ...(isObject(hook.headers) && hook.headers), [MODE_HEADER]: mode ?? 'report' };
-      const cwd = join(root, project);
-      return runHook({ ...hook, headers }, JSON.stringify({ session_id: `demo-${project}`, cwd, ...payload }));
-    },
-  };
-  await playDemo(stage);
+    pathOf: (project, file = '') => join(root, project, file),
+    send: (payload, mode) => postEvent(session, mode, JSON.stringify(payload)),
+  });
 }
 
 export async function demo({ variables, dist }: Environment): Promise<void> {
   const root = await mkdtemp(join(tmpdir(), 'cay-demo-'));
-  const folders = { CAY_HOME: join(root, 'cay'), CLAUDE_CONFIG_DIR: join(root, 'claude'), CAY_PORT: '', CAY_DEMO: '1' };
+  const folders = { CAY_HOME: join(root, 'cay'), [CONFIG_VARIABLE]: join(root, 'claude'), CAY_PORT: '', CAY_DEMO: '1' };
   const environment = readEnvironment({ ...variables, ...folders }, dist);
   const ending = new AbortController();
   try {

@@ -1,38 +1,19 @@
-/** The commands that only look. */
-
+/** `cay pending` and `cay show`: requests as text. */
 import { type Block, eachLine } from '../../core/body.ts';
 import type { Client } from '../../core/client.ts';
-import type { Change, State } from '../../core/contract.ts';
+import type { State } from '../../core/contract.ts';
 import type { Request } from '../../core/model.ts';
 import { offerOf, type Question } from '../../core/offers.ts';
-import { duration, oneLine, tail } from '../../core/text.ts';
+import { reasonsOf } from '../../core/risk/risk.ts';
+import { duration, oneLine, shortId, tail } from '../../core/text.ts';
 import { waysToAnswer } from '../answer-words.ts';
 import { print, printJson, printTable } from '../output.ts';
-
-export const shortId = (id: string): string => id.slice(0, 8);
 
 const labelOf = ({ sessions }: State, sessionId: string): string =>
   sessions.find(({ id }) => id === sessionId)?.label ?? '';
 
 function asker(state: State, { sessionId, subagent }: Request): string {
   return labelOf(state, sessionId) + (subagent ? ` (${subagent})` : '');
-}
-
-export function listSessions({ state: { sessions } }: Client, json: boolean): void {
-  if (json) return printJson(sessions);
-  if (sessions.length === 0) return print('No sessions. One appears at its next event, once Cay is connected.');
-  printTable(
-    ['ID', 'SESSION', 'BRANCH', 'MODE', 'STATE', 'FOR', 'STEP'],
-    sessions.map(({ id, label, branch = '', mode = '', state, since, step, warning, undelivered }) => [
-      shortId(id),
-      label,
-      branch,
-      mode,
-      state,
-      duration(Date.now() - since),
-      [step, warning, undelivered && `Your reply: ${undelivered}`].filter(Boolean).join('\n'),
-    ]),
-  );
 }
 
 function questionAsText({ text, options, isMultiple }: Question): string {
@@ -44,7 +25,7 @@ function questionAsText({ text, options, isMultiple }: Question): string {
 
 const questionsOf = (request: Request): string[] => offerOf(request, 'choose')?.questions.map(questionAsText) ?? [];
 
-const risksOf = ({ risks }: Request): string[] => [...new Set(risks.map(({ reason }) => `⚠ ${reason}`))];
+const risksOf = ({ risks }: Request): string[] => reasonsOf(risks).map((reason) => `⚠ ${reason}`);
 
 function whatIsAsked(request: Request): string {
   const { id, kind, summary, isCut } = request;
@@ -102,20 +83,4 @@ export async function showRequest(client: Client, prefix: string, json: boolean)
       waysToAnswer(request).join('\n'),
     ].join('\n\n'),
   );
-}
-
-/** Prints the present state as changes, then each change as it comes, until the hub goes. */
-export function watch(client: Client): Promise<never> {
-  const { sessions, requests } = client.state;
-  const present: Change[] = [
-    ...sessions.map((session) => ({ type: 'session', session }) as const),
-    ...requests.map((request) => ({ type: 'request', request }) as const),
-  ];
-  present.forEach(printJson);
-  return new Promise((_, reject) => {
-    client.subscribe((changes) => {
-      changes.forEach(printJson);
-      if (client.status.type === 'offline') reject(new Error(client.status.reason));
-    });
-  });
 }

@@ -1,6 +1,6 @@
+import pTimeout from 'p-timeout';
 import type { Origin } from '../../core/events.ts';
 import type { Environment } from '../machine/environment.ts';
-import { orAfter } from '../machine/or-after.ts';
 import type { Clues, SessionTracker } from '../sessions/tracker.ts';
 import type { LiveConnections } from './live-connections.ts';
 import { projectPaths } from './scopes.ts';
@@ -16,5 +16,6 @@ export function welcomeWith(environment: Environment, connections: LiveConnectio
     const [projectFiles, status] = await Promise.all([projectPaths(environment, cwd), tracker.status(sessionId)]);
     return connections.suit({ configFolder, projectFiles, version: status?.version, hasProxy });
   };
-  return (...facts) => orAfter(PATIENCE_MS, true, welcome(...facts)).catch(() => false);
+  return (...facts) =>
+    pTimeout(welcome(...facts), { milliseconds: PATIENCE_MS, fallback: () => true }).catch(() => false);
 }

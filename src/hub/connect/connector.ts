@@ -153,11 +153,12 @@ export class Connector {
     return planFor(this.#environment, seen, await readSettingsText(file.settingsPath), { port, token }, this.#warn);
   }
 
-  /** Resolves with the files that changed. It also clears a file that Cay has no record of. */
-  async disconnect(records: Records, settingsPaths: readonly string[]): Promise<string[]> {
+  /** Clears that file, even with no record of it, and unless `only` every other. Resolves with those that changed. */
+  async disconnect(records: Records, named: string, only: boolean): Promise<string[]> {
+    const others = only ? [] : records.files.map((file) => file.settingsPath);
     const changed: string[] = [];
     const failures: string[] = [];
-    for (const settingsPath of new Set(settingsPaths)) {
+    for (const settingsPath of new Set([named, ...others])) {
       const known = records.files.find((file) => file.settingsPath === settingsPath);
       try {
         const hasEntries = await this.#hasEntries(settingsPath).catch(() => known !== undefined);

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import { SETTINGS_PICKUP_MS } from '../../claude/settings/entries.ts';
 import { isAtWork } from '../../core/attention.ts';
 import type { Undo } from '../../core/clock.ts';
@@ -29,7 +30,7 @@ export class LiveConnections {
   #port: number | undefined;
   #stopWatchdog: Undo | undefined;
   #watchers: Undo[] = [];
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
   #nextReview: Promise<void> | undefined;
   #rewiredAt = -Infinity;
 
@@ -46,7 +47,7 @@ export class LiveConnections {
   /** It goes by the version on record, and asks the CLI afterwards. */
   async start(port: number): Promise<void> {
     this.#port = port;
-    // Before any window opens: a process started beside a renderer can inherit its channel, and so hide its crash.
+    // Before any window opens: a process started beside a renderer can inherit its channel, and hide its crash while it lives.
     this.#stopWatchdog = startWatchdog(this.#environment);
     await this.#exclusively(async (records) => {
       await this.#publish(await this.#connector.rewire(records, this.#port, 'start'));
@@ -102,27 +103,23 @@ export class LiveConnections {
     return this.#exclusively(async (records) => {
       const result = await this.#connector.connect(records, this.#port, path, relayed);
       const { changed: _, backupPath: __, ...connection } = result;
-      await this.#publish([...this.#othersThan([path]), connection]);
+      const others = this.#store.shared.connections.filter((other) => other.settingsPath !== path);
+      await this.#publish([...others, connection]);
       return result;
     });
   }
 
   disconnect(settingsPath: string | undefined, only: boolean): Promise<string[]> {
     return this.#exclusively(async (records) => {
-      const paths = [
-        settingsPath ?? this.#environment.settingsPath,
-        ...(only ? [] : records.files.map((file) => file.settingsPath)),
-      ];
       try {
-        return await this.#connector.disconnect(records, paths);
+        return await this.#connector.disconnect(records, settingsPath ?? this.#environment.settingsPath, only);
       } finally {
         if (records.files.length === 0) {
           await this.#letSessionsGo();
           await this.#connector.revoke();
         }
-        await this.#publish(
-          this.#othersThan(paths.filter((path) => !records.files.some((file) => file.settingsPath === path))),
-        );
+        const kept = new Set(records.files.map((file) => file.settingsPath));
+        await this.#publish(this.#store.shared.connections.filter((connection) => kept.has(connection.settingsPath)));
       }
     });
   }
@@ -142,18 +139,8 @@ export class LiveConnections {
     await this.review();
   }
 
-  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.#queue.then(work);
-    this.#queue = result.catch(() => {});
-    return result;
-  }
-
   #exclusively<Result>(work: (records: Records) => Promise<Result>): Promise<Result> {
     return this.#inTurn(() => this.#connector.exclusively(work));
-  }
-
-  #othersThan(settingsPaths: readonly string[]): Connection[] {
-    return this.#store.shared.connections.filter(({ settingsPath }) => !settingsPaths.includes(settingsPath));
   }
 
   async #publish(unsorted: readonly Connection[]): Promise<void> {

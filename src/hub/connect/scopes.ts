@@ -1,11 +1,11 @@
 /** Reads managed and project settings. Cay never writes them. */
 import { readdir, stat } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
+import pTimeout from 'p-timeout';
 import { MANAGED_DROP_INS, MANAGED_FILE, PROJECT_FILES, type SettingsScope } from '../../claude/settings/scopes.ts';
 import { parseSettings } from '../../claude/settings/settings-text.ts';
 import type { Environment } from '../machine/environment.ts';
 import { findRepository } from '../machine/git.ts';
-import { orAfter } from '../machine/or-after.ts';
 import { readSettingsText } from './settings-file.ts';
 
 const MAX_BYTES = 4_000_000;
@@ -20,7 +20,7 @@ async function readScope(kind: SettingsScope['kind'], path: string): Promise<Set
 
 /** Leaves out a file that is missing or not valid, as Claude Code does. */
 export async function readScopes(kind: SettingsScope['kind'], paths: readonly string[]): Promise<SettingsScope[]> {
-  const reads = paths.map((path) => orAfter(PATIENCE_MS, [], readScope(kind, path)).catch(() => []));
+  const reads = paths.map((path) => pTimeout(readScope(kind, path), { milliseconds: PATIENCE_MS }).catch(() => []));
   return (await Promise.all(reads)).flat();
 }
 
@@ -33,7 +33,7 @@ export async function managedPaths({ managedFolder }: Environment): Promise<stri
 /** The settings files of a session that began in this folder, whether they exist or not. */
 export async function projectPaths({ home }: Environment, cwd: string | undefined): Promise<string[]> {
   if (!cwd || !isAbsolute(cwd)) return [];
-  const folders = new Set([cwd, await orAfter(PATIENCE_MS, undefined, findRepository(cwd))]);
+  const folders = new Set([cwd, await pTimeout(findRepository(cwd), { milliseconds: PATIENCE_MS, message: false })]);
   const paths = [...folders].flatMap((folder) => (folder ? PROJECT_FILES.map((name) => join(folder, name)) : []));
   return paths.filter((path) => path !== join(home, '.claude', 'settings.json'));
 }

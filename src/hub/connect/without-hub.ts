@@ -33,10 +33,7 @@ export function disconnectWithoutHub(
   only: boolean,
 ): Promise<string[] | undefined> {
   return unlessHubRuns(environment, async (connector, records) => {
-    const changed = await connector.disconnect(records, [
-      settingsPath,
-      ...(only ? [] : records.files.map((file) => file.settingsPath)),
-    ]);
+    const changed = await connector.disconnect(records, settingsPath, only);
     if (records.files.length === 0) await connector.revoke();
     return changed;
   });

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { asksSomething } from '../../core/attention.ts';
 import type { Undo } from '../../core/clock.ts';
 import type { Change } from '../../core/contract.ts';
@@ -16,7 +17,7 @@ export class HistoryRecorder {
   readonly #folder: string;
   readonly #log: Log;
   readonly #unsubscribe: Undo;
-  #writing = Promise.resolve();
+  readonly #inTurn = pLimit(1);
   #prunedOn = '';
 
   constructor(store: Store, folder: string, log: Log) {
@@ -27,16 +28,20 @@ export class HistoryRecorder {
   }
 
   search(search: string, limit: number): Promise<HistoryEntry[]> {
-    return this.#writing.then(() => searchHistory(this.#folder, search, limit));
+    return this.#written().then(() => searchHistory(this.#folder, search, limit));
   }
 
   clear(): Promise<void> {
-    return this.#writing.then(() => pruneHistory(this.#folder, 0, Date.now()));
+    return this.#inTurn(() => pruneHistory(this.#folder, 0, Date.now()));
   }
 
   stop(): Promise<void> {
     this.#unsubscribe();
-    return this.#writing;
+    return this.#written();
+  }
+
+  #written(): Promise<void> {
+    return this.#inTurn(() => {});
   }
 
   #follow(change: Change): void {
@@ -64,6 +69,6 @@ export class HistoryRecorder {
   }
 
   #enqueue(work: () => Promise<void>): void {
-    this.#writing = this.#writing.then(work).catch((error) => this.#log.write(`history: ${errorMessage(error)}`));
+    this.#inTurn(work).catch((error) => this.#log.write(`history: ${errorMessage(error)}`));
   }
 }

@@ -1,24 +1,19 @@
 import { execFile } from 'node:child_process';
-import { access, constants } from 'node:fs/promises';
 import { Socket } from 'node:net';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { promisify } from 'node:util';
+import { isexe } from 'isexe';
 import { parseVersion } from '../../claude/version.ts';
 import type { Environment } from './environment.ts';
 
 export const pathFolders = ({ variables }: Environment): string[] =>
   (variables.PATH ?? variables.Path ?? '').split(delimiter);
 
+/** Never in the current folder, which `which` searches on Windows: it may be a stranger's project. */
 export async function findProgram(name: string, folders: readonly string[]): Promise<string | undefined> {
   for (const folder of folders.filter((candidate) => isAbsolute(candidate))) {
     const path = join(folder, name);
-    if (
-      await access(path, constants.X_OK).then(
-        () => true,
-        () => false,
-      )
-    )
-      return path;
+    if (await isexe(path, { ignoreErrors: true })) return path;
   }
   return undefined;
 }

@@ -1,10 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { type IncomingMessage, request } from 'node:http';
+import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import * as z from 'zod/mini';
 import type { JsonObject } from '../../claude/json.ts';
 import { FORWARDED } from '../../claude/settings/entries.ts';
+import { responseTo } from '../../link/response.ts';
 
 const hookSchema = z.union([
   z.object({ url: z.string().check(z.startsWith('http://127.0.0.1:')), headers: z.record(z.string(), z.string()) }),
@@ -23,9 +24,7 @@ export async function runHook(entry: JsonObject, payload: string, signal?: Abort
     return output;
   }
   const headers = { ...hook.headers, [header]: 'cli', 'content-type': 'application/json' };
-  const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    request(hook.url, { method: 'POST', headers, agent: false, signal }, resolve).on('error', reject).end(payload);
-  });
+  const response = await responseTo(request(hook.url, { method: 'POST', headers, agent: false, signal }), payload);
   if (response.statusCode !== 200) throw new Error(`the hub answered ${response.statusCode}`);
   return text(response);
 }

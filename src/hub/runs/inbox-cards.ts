@@ -1,4 +1,5 @@
 import { type FSWatcher, mkdirSync, watch } from 'node:fs';
+import pLimit from 'p-limit';
 import type { Undo } from '../../core/clock.ts';
 import type { Answer } from '../../core/commands.ts';
 import type { Store } from '../../core/store/store.ts';
@@ -26,7 +27,7 @@ class InboxCards {
   readonly #changed = new Set<string>();
   readonly #timers = new Map<string, Undo>();
   #watcher: FSWatcher | undefined;
-  #work = Promise.resolve();
+  readonly #inTurn = pLimit(1);
   #isStopped = false;
 
   constructor(store: Store, folder: string, loadChecker: LoadRiskChecker) {
@@ -43,7 +44,7 @@ class InboxCards {
   }
 
   #enqueue(step: () => Promise<void>): void {
-    this.#work = this.#work.then(() => (this.#isStopped ? undefined : step())).catch((error) => this.#complain(error));
+    this.#inTurn(() => (this.#isStopped ? undefined : step())).catch((error) => this.#complain(error));
   }
 
   #complain(error: unknown): void {

@@ -1,10 +1,10 @@
+import pTimeout from 'p-timeout';
 import type { Clock } from '../../core/clock.ts';
 import type { Origin } from '../../core/events.ts';
 import { RecentMap } from '../../core/recent-map.ts';
 import { MAX_SESSIONS } from '../../core/store/session-table.ts';
 import type { Store } from '../../core/store/store.ts';
 import type { Environment } from '../machine/environment.ts';
-import { orAfter } from '../machine/or-after.ts';
 import type { Terminal } from '../terminals/terminal.ts';
 import type { SessionTracker } from './tracker.ts';
 
@@ -78,7 +78,7 @@ export class SessionTerminals {
   async hushWhileInFront(id: string): Promise<void> {
     const { sessionId, subagent } = this.#store.request(id);
     const terminal = this.#searches.get(sessionId)?.found;
-    const isInFront = await orAfter(LOOK_MS, false, terminal?.isInFront() ?? Promise.resolve(false));
+    const isInFront = terminal && (await pTimeout(terminal.isInFront(), { milliseconds: LOOK_MS, message: false }));
     if (isInFront && subagent) return this.#store.release(id, 'released');
     const showsDialog = isInFront && (await this.#tracker.status(sessionId))?.status === 'waiting';
     if (showsDialog) this.#clock.after(HUSH_MS, () => this.#store.unhush(id));
