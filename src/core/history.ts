@@ -32,6 +32,8 @@ export interface LastingRule {
 
 const MAX_WHAT = 500;
 
+/** In here, `<<` is a shift. */
+const ARITHMETIC = /\(\([^()]*\)\)/g;
 const HEREDOC = /(?<!<)<<(?!<)-?\s*([^\s;&|<>()]+)/g;
 
 /** What follows a heredoc runs too, so it is kept. One whose end is not found takes the rest with it. */
@@ -40,7 +42,7 @@ function withoutHeredocs(command: string): string {
   let ends: string[] = [];
   for (const line of command.split('\n')) {
     if (ends.length === 0) {
-      ends = [...line.matchAll(HEREDOC)].map(([, word = '']) => word.replace(/['"\\]/g, ''));
+      ends = [...line.replace(ARITHMETIC, '').matchAll(HEREDOC)].map(([, word = '']) => word.replace(/['"\\]/g, ''));
       kept.push(ends.length > 0 ? `${line} …` : line);
     } else if (line.replace(/^\t+/, '') === ends[0]) ends.shift();
   }

@@ -102,7 +102,7 @@ describe.skipIf(!findChromium())('living with the island', () => {
   test('cay demo shows every kind of card, and leaves nothing behind', async () => {
     const world = await makeWorld({ claude: null });
     const before = world.settingsText();
-    const demo = world.startCay(['demo'], { TMPDIR: world.root });
+    const demo = world.startCay(['demo'], { TMPDIR: world.root, HTTP_PROXY: world.api.url }); // which makes the hooks relayed
     const [link] = await until(() => /http:\/\/127\S+/.exec(demo.output.stdout));
     const page = await openPage(link);
     const press = (name) => button(page, name).click();

@@ -1,6 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { autostartEntry } from '../../src/main/autostart.ts';
 import { withoutRepeats } from '../../src/main/key-repeat.ts';
+import { loginVariables } from '../../src/main/login-environment.ts';
 import { chooseDisplay, stageBounds } from '../../src/main/windows/geometry.ts';
 import { islandRecipe, typingRecipe } from '../../src/main/windows/window-options.ts';
 import { markdownPieces } from '../../src/renderer/card/markdown-pieces.ts';
@@ -61,4 +62,11 @@ test('long Markdown is split without loss, and never inside a fence', () => {
   expect(pieces.length).toBeGreaterThan(2);
   expect(pieces.join('')).toBe(text);
   expect(pieces.filter((piece) => piece.split('```').length % 2 === 0)).toEqual([]);
+});
+
+test('a login shell that fails is not waited for', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const variables = { SHELL: '/no/such/shell', PATH: '/bin' };
+  expect(await loginVariables(variables)).toEqual(variables);
 });

@@ -9,6 +9,7 @@ test.each([
   ['grep a <<< "$x"\nrm -rf src', 'grep a <<< "$x"\nrm -rf src'],
   ['aws configure set aws_secret_access_key hunter2', 'aws configure set aws_secret_access_key •••'],
   ['npm config set //r.example/:_authToken hunter2', 'npm config set //r.example/:_authToken •••'],
+  ['echo $((1<<3))\nrm -rf src', 'echo $((1<<3))\nrm -rf src'],
   ['gh secret set DB --body hunter2', 'gh secret set DB --body •••'],
   ['redis-cli -h db -a hunter2 ping', 'redis-cli -h db -a ••• ping'],
 ])('the history keeps every command, and no heredoc or secret: %#', (summary, what) => {

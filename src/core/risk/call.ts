@@ -33,6 +33,8 @@ export interface Call extends Extent {
   readonly scope: ShellScope;
 }
 
+export const DOWNLOADED: Value = { text: UNKNOWN, taints: ['download'] };
+
 export const plain = (text: string): Value => ({ text, taints: [] });
 
 export const taintsOf = (values: readonly (Value | undefined)[]): Taint[] => [

@@ -87,9 +87,11 @@ function valuedFor(program: string): RegExp | undefined {
   return /^(scp|rsync)$/.test(program) ? /^(-[eioF]|--(exclude|include|filter))$/ : undefined;
 }
 
+export const extracts = ([mode]: readonly Argument[]): boolean =>
+  /^(-?[a-zA-Z]{0,5}x[a-zA-Z]{0,5}|--extract)$/.test(mode?.text ?? '');
+
 function archive({ args }: Call): Effect[] {
-  const extracts = /^(-?[a-zA-Z]{0,5}x[a-zA-Z]{0,5}|--extract)$/.test(args[0]?.text ?? '');
-  if (extracts) return [['write', optionValues(args, /^(-C|--directory)$/)]];
+  if (extracts(args)) return [['write', optionValues(args, /^(-C|--directory)$/)]];
   return [['read', operandsOf(args, /^(-x|--exclude)$/)]];
 }
 

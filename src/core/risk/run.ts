@@ -18,6 +18,7 @@ import {
 import { checkStatements } from './database-clients.ts';
 import { checkFiles } from './file-effects.ts';
 import { foundPaths } from './find.ts';
+import { scriptsOfGit } from './git-scripts.ts';
 import { interpret } from './interpreters.ts';
 import { checkNetwork } from './network.ts';
 import { outputOf } from './output.ts';
@@ -59,18 +60,13 @@ function programName(text: string): string {
 
 /** Checks one call and every call that it starts, and returns what it prints. */
 export function run(scan: Scan, words: readonly Argument[], input: Value | undefined, scope: ShellScope): Value {
-  const [name, ...args] = words;
+  const [name, ...rest] = words;
   if (!name) return plain('');
+  const program = programName(name.text);
+  const args = program === 'cargo' && rest[0]?.text.startsWith('+') ? rest.slice(1) : rest; // a toolchain
   for (const { text } of words) scan.spend(text.length + scope.cwd.length);
   scan.spend(input?.text.length ?? 0);
-  const call = {
-    program: programName(name.text),
-    args,
-    input,
-    scope,
-    start: name.start,
-    end: (args.at(-1) ?? name).end,
-  };
+  const call = { program, args, input, scope, start: name.start, end: (args.at(-1) ?? name).end };
 
   scan.flow(name, 'code', call);
   const written = /[\\/.]/.test(name.text) ? scan.recall(name.text, scope.cwd) : undefined;
@@ -84,6 +80,7 @@ export function run(scan: Scan, words: readonly Argument[], input: Value | undef
   if (!hasOption(call, /^-whatif$/i)) checkFiles(scan, call);
   checkNetwork(scan, call);
   checkStatements(scan, call);
+  for (const script of scriptsOfGit(call)) scan.script('bash', script, childScope(scope));
   changeScope(scan, call);
 
   const start = (inner: readonly Argument[], innerScope = scope): Value =>

@@ -1,4 +1,13 @@
-import { type Argument, type Call, type Extent, plain, type ShellScope, UNKNOWN, type Value } from './call.ts';
+import {
+  type Argument,
+  type Call,
+  DOWNLOADED,
+  type Extent,
+  plain,
+  type ShellScope,
+  UNKNOWN,
+  type Value,
+} from './call.ts';
 import { matcher } from './pattern.ts';
 import { Places } from './place.ts';
 import type { Risk, RiskContext, RiskKind } from './risk.ts';
@@ -35,6 +44,8 @@ export class Scan {
   readonly #readers: Readonly<Record<Language, Reader>>;
   /** What earlier parts of the command put into files. */
   readonly #files = new Map<string, Value>();
+  /** Each ends in a slash. */
+  readonly #downloadedFolders: string[] = [];
   #budget = BUDGET;
   #depth = 0;
 
@@ -124,10 +135,16 @@ export class Scan {
     if (!name.startsWith('/dev/')) this.#files.set(name, content);
   }
 
+  rememberDownloadedFolder(path: string, cwd: string): void {
+    this.#downloadedFolders.push(this.places.resolve(path, cwd).replace(/\/?$/, '/'));
+  }
+
   recall(path: string, cwd: string): Value | undefined {
-    if (this.#files.size === 0) return undefined;
-    const content = this.#files.get(this.places.resolve(path, cwd));
-    this.spend(cwd.length + (content?.text.length ?? 0));
-    return content;
+    const folders = this.#downloadedFolders;
+    if (this.#files.size + folders.length === 0) return undefined;
+    const name = this.places.resolve(path, cwd);
+    const content = this.#files.get(name);
+    this.spend(cwd.length + folders.length + (content?.text.length ?? 0));
+    return content ?? (folders.some((folder) => name.startsWith(folder)) ? DOWNLOADED : undefined);
   }
 }

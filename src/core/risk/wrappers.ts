@@ -51,6 +51,7 @@ const WRAPPERS: readonly Wrapper[] = [
   { programs: 'docker', own: [/^(compose|container)$/, /^(exec|run)$/, ANY], valued: DOCKER_VALUED, isElsewhere: true },
   { programs: 'kubectl gcloud lxc multipass', afterDashes: true, isElsewhere: true },
   { programs: 'git', own: [/^submodule$/, /^foreach$/], isScript: true },
+  { programs: 'git', own: [/^bisect$/, /^run$/] },
 ];
 
 /** `yarn prisma …` runs a package's program, but `yarn rm` and its like are the package manager's own. */
