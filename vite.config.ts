@@ -1,22 +1,31 @@
 import { chmod, rm } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
-import { defineConfig, type EnvironmentOptions, type Plugin } from 'vite';
-import { PLUGIN_FOLDER, packPlugin } from './scripts/stream-deck/pack.ts';
+import { type BuildEnvironmentOptions, defineConfig, type EnvironmentOptions, type Plugin } from 'vite';
+import { NOTICES, PLUGIN_FOLDER, packPlugin } from './scripts/stream-deck/pack.ts';
 
 const path = (name: string): string => resolve(import.meta.dirname, name);
 
+/** The licences of the libraries in a bundle, which must travel with it. */
+const license = { fileName: NOTICES };
+
 /** Self-contained CommonJS, so that it starts quickly and runs on Node 18 and on any Electron from 25. */
-function commonJs(input: Record<string, string>, folder = 'dist', extension = 'cjs'): EnvironmentOptions {
+function commonJs(
+  input: Record<string, string>,
+  build: BuildEnvironmentOptions = {},
+  extension = 'cjs',
+): EnvironmentOptions {
   return {
     consumer: 'server',
     resolve: { noExternal: true, external: ['electron'], mainFields: ['module', 'main'] },
     define: { 'process.env.WS_NO_BUFFER_UTIL': 'true', 'process.env.WS_NO_UTF_8_VALIDATE': 'true' },
     build: {
-      outDir: path(folder),
+      outDir: path('dist'),
       emptyOutDir: false,
       copyPublicDir: false,
       target: 'node18',
+      license,
+      ...build,
       rolldownOptions: {
         input,
         external: ['electron', 'bufferutil', 'utf-8-validate'],
@@ -46,16 +55,22 @@ export default defineConfig({
   cacheDir: path('.cache/vite'),
   plugins: [react(), wsWithoutTls],
   environments: {
-    client: { build: { outDir: path('dist/renderer'), emptyOutDir: true, target: 'chrome114', assetsInlineLimit: 0 } },
+    client: {
+      build: { outDir: path('dist/renderer'), emptyOutDir: true, target: 'chrome114', assetsInlineLimit: 0, license },
+    },
     // A sandboxed preload cannot load other files, so it shares no chunks.
-    preload: commonJs({ preload: path('src/preload/preload.ts') }),
+    preload: commonJs({ preload: path('src/preload/preload.ts') }, { license: false }),
     node: commonJs({
       cay: path('src/cli/cay.ts'),
       relay: path('src/cli/relay.ts'),
       gate: path('src/cli/run/gate.ts'),
       main: path('src/main/main.ts'),
     }),
-    deck: commonJs({ plugin: path('src/streamdeck-plugin/plugin.ts') }, `dist/${PLUGIN_FOLDER}/bin`, 'js'),
+    deck: commonJs(
+      { plugin: path('src/streamdeck-plugin/plugin.ts') },
+      { outDir: path(`dist/${PLUGIN_FOLDER}/bin`) },
+      'js',
+    ),
   },
   builder: {
     async buildApp(builder) {

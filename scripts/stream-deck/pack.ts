@@ -8,6 +8,8 @@ import { PROFILES, profileFiles } from './profiles.ts';
 
 export const PLUGIN_FOLDER = `${PLUGIN_UUID}.sdPlugin`;
 
+export const NOTICES = 'THIRD-PARTY-NOTICES.md';
+
 type Files = Record<string, Uint8Array>;
 
 const encode = (files: Record<string, string | object>): Files =>
@@ -27,6 +29,7 @@ export async function packPlugin(repository: string): Promise<void> {
     ...encode(manifestFiles(version)),
     LICENSE: await read('LICENSE'),
     'bin/plugin.js': await read(`dist/${PLUGIN_FOLDER}/bin/plugin.js`),
+    [`bin/${NOTICES}`]: await read(`dist/${PLUGIN_FOLDER}/bin/${NOTICES}`),
     'images/plugin.png': await read('src/streamdeck-plugin/assets/plugin.png'),
     'images/plugin@2x.png': await read('src/streamdeck-plugin/assets/plugin@2x.png'),
   };

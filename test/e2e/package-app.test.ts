@@ -12,7 +12,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { listPackage } from '@electron/asar';
+import { extractFile, listPackage } from '@electron/asar';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { afterAll, beforeAll, describe, expect, inject, test } from 'vitest';
 import { SETTINGS_PICKUP_MS } from '../../src/claude/settings/entries.ts';
@@ -41,6 +41,13 @@ describe.skipIf(!inject('electron'))('the packaged Linux app', () => {
     const names = listPackage(join(app, 'resources/app.asar'), { isPack: false });
     expect(names.filter((name) => !name.startsWith('/dist')).sort()).toEqual(['/LICENSE', '/package.json']);
     expect(names).toContain('/dist/dev.cay.streamdeck.streamDeckPlugin');
+    for (const [folder, library] of [
+      ['dist', 'ws'],
+      ['dist/renderer', 'react'],
+    ]) {
+      const notices = extractFile(join(app, 'resources/app.asar'), `${folder}/THIRD-PARTY-NOTICES.md`);
+      expect(String(notices)).toContain(`## ${library} - `);
+    }
     const wire = await getCurrentFuseWire(join(app, BINARY));
     const fuses = [
       'RunAsNode',
