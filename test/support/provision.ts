@@ -21,6 +21,8 @@ const DEBIAN_PACKAGES = [
   'kitty',
   'libgl1-mesa-dri',
   'procps',
+  'bubblewrap',
+  'socat',
   'x11-xserver-utils',
   'imagemagick',
   'fonts-inter',
