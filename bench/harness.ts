@@ -35,6 +35,7 @@ export interface World {
   cay(args: string[]): Promise<Finished>;
   startCay(args: string[]): Started;
   dial(): Promise<unknown>;
+  serve(): Promise<unknown>;
   requests(count: number, kinds?: RequestKind[]): Promise<Request[]>;
 }
 
@@ -47,6 +48,7 @@ export interface WorldOptions {
 export interface Desktop {
   readonly env: Variables;
   xdotool(...args: string[]): Promise<string>;
+  terminal(command: string[]): Promise<string>;
   startApp(): Promise<Started & { island: Page }>;
 }
 
@@ -66,6 +68,7 @@ interface Harness {
   bashRequest: (command: string, overrides?: Payload) => Payload;
   bash: (command: string) => Payload;
   runPrint: (world: World, prompt: string, options: { args: string[] }) => Promise<Omit<Finished, 'stdout'>>;
+  startTui: (world: World) => Promise<{ attach: string[] }>;
   startDesktop: (world: World) => Promise<Desktop>;
   startDeckHost: (world: World) => Promise<DeckHost>;
   openPage: (link: string) => Promise<Page>;
@@ -92,6 +95,7 @@ export const {
   bashRequest,
   bash,
   runPrint,
+  startTui,
   startDesktop,
   startDeckHost,
   openPage,

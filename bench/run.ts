@@ -1,4 +1,5 @@
 /** `node bench/run.ts [row…]` measures the built product and prints a Markdown table. It exits 1 if a row cannot run. */
+
 import { cpus, loadavg } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { judge, LEGEND, type Line, TABLE_HEAD } from './report.ts';
@@ -6,6 +7,7 @@ import { commands } from './rows/commands.ts';
 import { cpu } from './rows/cpu.ts';
 import { deck } from './rows/deck.ts';
 import { endurance } from './rows/endurance.ts';
+import { launches } from './rows/launches.ts';
 import { memory } from './rows/memory.ts';
 import { paint } from './rows/paint.ts';
 import { roundTrip } from './rows/round-trip.ts';
@@ -28,6 +30,7 @@ const ROWS: Record<string, Row> = {
   memory,
   start: startUp,
   commands,
+  launches,
   endurance,
   'wide-cards': wideCards,
   'wide-list': wideList,

@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs';
+import { cpSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { version } from '../../package.json';
@@ -41,6 +41,21 @@ test('people get tables, and scripts get JSON', async () => {
   expect((await world.cay(['sessions'])).stdout).toMatch(/project +default +waiting .*Wants to run npm test/);
   expect(await world.json('pending')).toMatchObject([{ id, kind: 'permission', summary: 'npm test', risks: [] }]);
   expect(await world.json('sessions')).toMatchObject([{ label: 'project', state: 'waiting' }]);
+});
+
+test('a table stays in line around wide characters', async () => {
+  const world = await connectedWorld();
+  void world.post(bashRequest('ls', { cwd: '/home/dev/商店（新）' }));
+  await world.requests();
+  const [header, row] = (await world.cay(['pending'])).stdout.split('\n');
+  expect(row.indexOf('Bash') + '商店（新）'.length).toBe(header.indexOf('TOOL'));
+});
+
+test('a folder named claude on the PATH is not taken for the program', async () => {
+  const world = await makeWorld();
+  mkdirSync(join(world.home, 'claude'));
+  const { stdout } = await world.cay(['doctor'], { PATH: `${world.home}:${world.env.PATH}` });
+  expect(stdout).toMatch(/ok +Claude Code/);
 });
 
 test('watch prints what is, then what happens, and fails when the hub goes', async () => {

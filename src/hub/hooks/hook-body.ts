@@ -1,8 +1,10 @@
-import { isUtf8 } from 'node:buffer';
 import type { IncomingMessage } from 'node:http';
+import { errorMessage } from '../../core/text.ts';
 
 /** A one-word edit posts the whole file. */
 export const MAX_BODY_BYTES = 64 * 1024 * 1024;
+
+const UTF_8 = new TextDecoder('utf-8', { fatal: true });
 
 export interface BodyHandlers {
   whole(text: string): void;
@@ -10,7 +12,7 @@ export interface BodyHandlers {
   unreadable(reason: string, start: string): void;
 }
 
-/** Calls one of the handlers, once. A body past the limit is refused at its first bytes and never buffered. */
+/** `unreadable` is also called when `whole` throws. A body past the limit is refused at its first bytes and never buffered. */
 export function readHookBody(request: IncomingMessage, handlers: BodyHandlers): void {
   const isDeclaredTooLarge = Number(request.headers['content-length']) > MAX_BODY_BYTES;
   const chunks: Buffer[] = [];
@@ -27,10 +29,12 @@ export function readHookBody(request: IncomingMessage, handlers: BodyHandlers): 
     if (isDeclaredTooLarge || size > MAX_BODY_BYTES) fail('the body is larger than 64 MB');
   }
   function onEnd(): void {
-    const body = Buffer.concat(chunks, size);
-    if (!isUtf8(body)) return fail('the body is not valid UTF-8');
     stop();
-    handlers.whole(body.toString());
+    try {
+      handlers.whole(UTF_8.decode(Buffer.concat(chunks, size)));
+    } catch (error) {
+      fail(errorMessage(error));
+    }
   }
   function onClose(): void {
     fail('the sender left before the body was whole');

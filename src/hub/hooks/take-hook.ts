@@ -87,14 +87,5 @@ export function takeHook(parts: HookParts, request: IncomingMessage, response: S
     const call = hookCallOf(payload, request, store.peek(sessionIdOf(payload))?.host);
     take(parts, payload, call, response)?.catch((error) => ignore(errorMessage(error)));
   }
-  readHookBody(request, {
-    unreadable: ignore,
-    whole(text) {
-      try {
-        read(text);
-      } catch (error) {
-        ignore(errorMessage(error), text.slice(0, 4096));
-      }
-    },
-  });
+  readHookBody(request, { whole: read, unreadable: ignore });
 }
