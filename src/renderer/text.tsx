@@ -22,3 +22,15 @@ export function Code({ text }: { readonly text: string }): ReactNode {
 export function Prose({ text }: { readonly text: string }): ReactNode {
   return <bdi>{revealProse(text)}</bdi>;
 }
+
+/** One of Cay's own messages, which put a command to run in backticks. */
+export function Advice({ text }: { readonly text: string }): ReactNode {
+  return text.split(/`((?:cay|claude|chmod)\b[^`]*)`/).map((part, index) => {
+    const Tag = index % 2 ? 'code' : 'span';
+    return (
+      <Tag key={index}>
+        <Code text={part} />
+      </Tag>
+    );
+  });
+}

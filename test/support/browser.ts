@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { chromium } from 'playwright';
 import { onTestFinished } from 'vitest';
-import { SHOTS } from './desktop.ts';
+import { LINKED, SHOTS } from './desktop.ts';
 import { findChromium } from './provision.ts';
 
 /** Opens the island's page in Chromium. */
@@ -12,7 +12,7 @@ export async function openPage(link) {
   context.setDefaultTimeout(15_000);
   const page = await context.newPage();
   await page.goto(link);
-  await page.locator('.island').waitFor();
+  await page.locator(LINKED).waitFor();
   return page;
 }
 

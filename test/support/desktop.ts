@@ -11,6 +11,9 @@ import { REPOSITORY } from './world.ts';
 
 export const SHOTS = join(REPOSITORY, '.cache/screenshots');
 
+/** The island once it has heard from the hub. What happened before that opens no card for a reply, and plays no sound. */
+export const LINKED = '.island[aria-busy=false]';
+
 /** Resolves with a function that finds the page of one of the app's windows. */
 export async function attachTo(app) {
   const [endpoint] = await until(() => app.output.stderr.match(/ws:\/\/\S+/g)?.slice(-1), 'Electron');
@@ -76,7 +79,9 @@ export async function startDesktop(world, screen = '1280x800') {
       const app = start(inject('electron'), args, { env });
       await world.dial();
       const page = await attachTo(app);
-      return { ...app, page, island: await page() };
+      const island = await page();
+      await island.locator(LINKED).waitFor();
+      return { ...app, page, island };
     },
   };
   return desktop;

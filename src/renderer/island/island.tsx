@@ -6,6 +6,7 @@ import { REPLY_FOLD_MS } from '../follow-hub.ts';
 import { client, useHub } from '../hub.ts';
 import { Sessions } from '../sessions/sessions.tsx';
 import { LazySettings } from '../settings/lazy-settings.tsx';
+import { Advice } from '../text.tsx';
 import { draftKey, hasText, open, type Panel, send, useView } from '../view.ts';
 import { NoticeBar } from './notice-bar.tsx';
 import { isActive, Pill } from './pill.tsx';
@@ -63,13 +64,14 @@ function Island(): ReactNode {
       ref={shell}
       className={notch ? 'island notched' : 'island'}
       style={notchSize}
+      aria-busy={status.type === 'connecting'}
       onPointerEnter={() => setPointerOn(true)}
       onPointerLeave={() => setPointerOn(false)}
     >
       <div ref={content} className="content">
         {status.type === 'offline' ? (
           <p className="panel dim" role="alert">
-            {status.reason}
+            <Advice text={status.reason} />
           </p>
         ) : (
           <Shown />

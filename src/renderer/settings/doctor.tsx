@@ -2,7 +2,7 @@ import { CircleAlert, CircleCheck, Info } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Check } from '../../core/doctor.ts';
 import { client } from '../hub.ts';
-import { Code } from '../text.tsx';
+import { Advice } from '../text.tsx';
 import { useFetched } from '../use-fetched.ts';
 
 const ICONS = { ok: CircleCheck, note: Info, fault: CircleAlert };
@@ -29,11 +29,11 @@ export function Doctor(): ReactNode {
               <span className="grow">
                 <b>{name}</b>
                 <span className="dim hint">
-                  <Code text={text} />
+                  <Advice text={text} />
                 </span>
                 {fix && (
                   <span className="hint">
-                    <Code text={fix} />
+                    <Advice text={fix} />
                   </span>
                 )}
               </span>
