@@ -6,8 +6,7 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { FORWARDED, SETTINGS_PICKUP_MS } from '../claude/settings/entries.ts';
+import { FORWARDED } from '../claude/settings/entries.ts';
 import { REPLY_EXIT_CODE } from '../claude/settings/relay-commands.ts';
 import { pathsOf, readEnvironment } from '../hub/machine/environment.ts';
 import { openLog } from '../hub/machine/log.ts';
@@ -17,9 +16,14 @@ const [folder = '', mode = ''] = process.argv.slice(2);
 const environment = { ...readEnvironment(process.env, __dirname), folder };
 const paths = pathsOf(environment);
 
+async function pause(): Promise<void> {
+  const { awaitPickup } = await import('../hub/relay/await-pickup.ts');
+  await awaitPickup(environment);
+}
+
 async function post(): Promise<void> {
   const answer = await postEvent(environment, mode, await buffer(process.stdin));
-  if (mode === 'start') return answer ? sleep(SETTINGS_PICKUP_MS) : undefined;
+  if (mode === 'start') return answer ? pause() : undefined;
   process.stdout.write(answer);
   if (mode === 'wait' && answer) process.exitCode = REPLY_EXIT_CODE;
 }
@@ -32,7 +36,7 @@ async function park(): Promise<boolean> {
 
 /** The session that is starting must see the change before it calls its first hook. */
 async function parkAndWait(): Promise<void> {
-  if (await park()) await sleep(SETTINGS_PICKUP_MS);
+  if (await park()) await pause();
 }
 
 /** A hub that has quit leaves no socket, and then nothing is amiss. */
@@ -44,7 +48,7 @@ async function run(): Promise<unknown> {
   if (mode === 'watch') return buffer(process.stdin).then(park);
   if (mode === 'wait' && process.env[FORWARDED.attended.variable] === '0') return undefined;
   if (mode === 'park') return parkAndWait();
-  if (mode === 'pause') return sleep(SETTINGS_PICKUP_MS);
+  if (mode === 'pause') return pause();
   if (mode === 'lost') return logLoss();
   if (mode === 'ask') return post().catch(logLoss);
   return mode === 'start' ? post().catch(parkAndWait) : post();

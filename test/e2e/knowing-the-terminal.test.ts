@@ -1,6 +1,6 @@
 import { describe, expect, inject, test } from 'vitest';
 import { button, openPage } from '../support/browser.ts';
-import { startTui } from '../support/claude.ts';
+import { DIALOG, startTui } from '../support/claude.ts';
 import { startDesktop } from '../support/desktop.ts';
 import { islandWithSession } from '../support/island.ts';
 import { bash, tool } from '../support/mock-api.ts';
@@ -65,7 +65,14 @@ describe.skipIf(!inject('electron') || !findChromium())('knowing the terminal', 
     await button(page, 'Deny').click();
     await world.requests(1, ['reply']);
 
-    await tui.submit('[[delegate]]');
+    await until(async () => {
+      await tui.submit('[[delegate]]');
+      const shown = () => world.client.state.requests.find((request) => request.subagent && !request.isHushed);
+      await until(async () => shown() ?? DIALOG.test(await tui.screen()));
+      if (!shown()) return true;
+      await world.answer(shown(), 'deny');
+      return !(await world.session(({ state, subagents }) => state === 'done' && subagents.length === 0));
+    });
     await tui.dialog();
     expect(world.log()).toMatch(/\w{24} released/);
     await tui.keys('Enter');

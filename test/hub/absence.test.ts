@@ -1,7 +1,7 @@
 /** What Claude Code meets when Cay has gone, hangs, or is not what it seems. */
 
 import { once } from 'node:events';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
@@ -10,7 +10,7 @@ import { bashRequest, fixture } from '../support/fixtures.ts';
 import { run } from '../support/processes.ts';
 import { until } from '../support/until.ts';
 import { runCommand, wiringIn } from '../support/wiring.ts';
-import { CAY, connectedWorld, decisionOf, send } from '../support/world.ts';
+import { CAY, connectedWorld, decisionOf, makeWorld, send } from '../support/world.ts';
 
 const SILENT = { code: 0, stdout: '', stderr: '' };
 
@@ -101,4 +101,14 @@ test("something else on the hub's socket is sent no token, and its allow is not 
   expect(await nodeRelay(world, 'ask', bashRequest('ls'))).toEqual(SILENT);
   expect(heard).toHaveLength(2);
   expect(heard.join()).not.toMatch(/[0-9a-f]{64}/);
+});
+
+test('a session that waits for changed hooks is shown the change again, with the same bytes', async () => {
+  const world = await makeWorld();
+  await world.json('connect');
+  const text = world.settingsText();
+  utimesSync(world.settingsPath, 0, 0);
+  expect(await nodeRelay(world, 'pause', {})).toEqual(SILENT);
+  expect(statSync(world.settingsPath).mtimeMs).toBeGreaterThan(0);
+  expect(world.settingsText()).toBe(text);
 });

@@ -40,6 +40,8 @@ export interface EntryFacts extends Launcher {
 
 /** A running session takes about a second to see that its hooks have changed. */
 export const SETTINGS_PICKUP_MS = 2000;
+/** On a busy machine, a session begins to watch its settings only after its first hook has started. */
+export const WATCH_BEGINS_MS = 1000;
 export const REPORT_TIMEOUT_SECONDS = 3;
 /** Long enough for the first session after a power cut to park the hooks and see the change. */
 const START_TIMEOUT_SECONDS = 10;
