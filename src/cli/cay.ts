@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { Argument, Command, Option } from 'commander';
+import { Argument, Command, Help, Option } from 'commander';
 import { description, version } from '../../package.json';
 import { GUARD_LEVELS } from '../core/guard.ts';
 import { SCOPES } from '../core/offers.ts';
@@ -23,6 +23,8 @@ const environment = readEnvironment(process.env, __dirname);
 const cay = new Command('cay')
   .description(`${description}\nWith no command, starts the desktop app.`)
   .version(version)
+  .configureHelp({ subcommandTerm: (each) => new Help().subcommandTerm(each).replace(' [options]', '') })
+  .addHelpText('after', '\n`cay help COMMAND` lists its options.')
   .showHelpAfterError('`cay --help` lists the commands.');
 
 const command = (usage: string, summary: string): Command =>

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { version } from '../../package.json';
 import { bashRequest, fixture } from '../support/fixtures.ts';
 import { start } from '../support/processes.ts';
-import { CAY, connectedWorld, decisionOf, makeWorld } from '../support/world.ts';
+import { CAY, connectedWorld, decisionOf, makeWorld, REPOSITORY } from '../support/world.ts';
 
 const failure = (text) => ({ code: 1, stdout: '', stderr: expect.stringContaining(text) });
 
@@ -51,11 +51,13 @@ test('a table stays in line around wide characters', async () => {
   expect(row.indexOf('Bash') + '商店（新）'.length).toBe(header.indexOf('TOOL'));
 });
 
-test('a folder named claude on the PATH is not taken for the program', async () => {
+test("neither a folder named claude nor the CLI that `npm start` puts on the PATH is taken for the user's", async () => {
   const world = await makeWorld();
   mkdirSync(join(world.home, 'claude'));
-  const { stdout } = await world.cay(['doctor'], { PATH: `${world.home}:${world.env.PATH}` });
-  expect(stdout).toMatch(/ok +Claude Code/);
+  const { stdout } = await world.cay(['doctor'], {
+    PATH: `${world.home}:${REPOSITORY}/node_modules/.bin:${world.env.PATH}`,
+  });
+  expect(stdout).toContain(`at ${world.root}/bin/claude`);
 });
 
 test('watch prints what is, then what happens, and fails when the hub goes', async () => {

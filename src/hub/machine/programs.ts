@@ -19,8 +19,14 @@ export async function findProgram(name: string, folders: readonly string[]): Pro
 }
 
 export function findClaude(environment: Environment): Promise<string | undefined> {
-  const { home, platform } = environment;
-  const folders = [...pathFolders(environment), join(home, '.local', 'bin'), join(home, '.claude', 'local')];
+  const { home, platform, dist } = environment;
+  // `npm start` puts the CLI of Cay's own tests first, and the hooks must suit the user's.
+  const ofTests = join(dist, '..', 'node_modules', '.bin');
+  const folders = [
+    ...pathFolders(environment).filter((folder) => folder !== ofTests),
+    join(home, '.local', 'bin'),
+    join(home, '.claude', 'local'),
+  ];
   return findProgram(platform === 'win32' ? 'claude.exe' : 'claude', folders);
 }
 
