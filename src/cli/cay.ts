@@ -8,9 +8,9 @@ import { readEnvironment } from '../hub/machine/environment.ts';
 import { type AllowOptions, allowAnswer, chooseAnswer } from './answer-words.ts';
 import { answerRequest } from './commands/answer.ts';
 import type { ConnectOptions } from './commands/connect.ts';
-import { guard } from './commands/guard.ts';
+
 import { listPending, showRequest } from './commands/pending.ts';
-import { rules } from './commands/rules.ts';
+
 import { focus, listSessions, stop } from './commands/sessions.ts';
 import { watch } from './commands/watch.ts';
 import { type JsonOption, printError } from './output.ts';
@@ -125,7 +125,7 @@ command('guard', 'show or set what Cay asks about beyond what Claude Code does')
     ]),
   )
   .option('--project [folder]', 'only for this project; the current folder if none is given')
-  .action((level, options) => guard(environment, level, options));
+  .action(async (level, options) => (await import('./commands/guard.ts')).guard(environment, level, options));
 
 command('history [words...]', 'search past requests and their outcomes, newest first')
   .option('--limit <count>', 'how many to print at most', '100')
@@ -136,7 +136,7 @@ command('history [words...]', 'search past requests and their outcomes, newest f
 
 command('rules', 'list the lasting rules that Always added')
   .option('--revoke <id>', 'take that rule out of its settings file')
-  .action((options) => rules(environment, options));
+  .action(async (options) => (await import('./commands/rules.ts')).rules(environment, options));
 
 addRunCommands(cay, environment);
 

@@ -26,7 +26,7 @@ export function neighbour(requests: readonly Request[], id: string | null, steps
   return index < 0 ? queue[0] : queue.at((index + steps) % queue.length);
 }
 
-export const waitingCount = ({ requests }: Pick<State, 'requests'>): number => requests.filter(isBlocking).length;
+export const waitingCount = ({ requests }: State): number => requests.filter(isBlocking).length;
 
 export const currentRequest = ({ requests, currentId }: State): Request | undefined =>
   requests.find(({ id }) => id === currentId);

@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { areSameEntries, cayEntriesIn, entriesFor } from '../../src/claude/settings/entries.ts';
+import { cayEntriesIn, entriesFor } from '../../src/claude/settings/entries.ts';
+import { areSameEntries } from '../../src/claude/settings/same-entries.ts';
 import { addEntries, parseSettings, removeEntries } from '../../src/claude/settings/settings-text.ts';
 
 const FACTS = { version: '2.1.358', launcherPath: "/home/zoë's/.cay/relay", port: 4000, token: 'secret' };

@@ -1,6 +1,5 @@
 /** The hook entries that belong in settings.json, and how to know them again. */
 
-import { stringify } from 'safe-stable-stringify';
 import type { Wiring } from '../../core/model.ts';
 import { LONGEST_HOLD_SECONDS } from '../../core/store/hold-policy.ts';
 import { isObject, type JsonObject, listOf } from '../json.ts';
@@ -40,7 +39,7 @@ export interface EntryFacts extends Launcher {
 
 /** A running session takes about a second to see that its hooks have changed. */
 export const SETTINGS_PICKUP_MS = 2000;
-/** On a busy machine, a session begins to watch its settings only after its first hook has started. */
+/** On a busy machine, 2.1.281 misses a change to its settings that comes as its first hook starts, but not this much later. */
 export const WATCH_BEGINS_MS = 1000;
 export const REPORT_TIMEOUT_SECONDS = 3;
 /** Long enough for the first session after a power cut to park the hooks and see the change. */
@@ -150,23 +149,6 @@ export function groupByEvent(entries: readonly Entry[]): Map<string, JsonObject[
     if (event !== STATUS_LINE) groups.set(event, [...(groups.get(event) ?? []), { hooks: [hook] }]);
   return groups;
 }
-
-/** Whatever the order of entries or of keys, which Claude Code changes when it writes the file. */
-export function areSameEntries(a: readonly Entry[], b: readonly Entry[]): boolean {
-  const canonical = (entries: readonly Entry[]): string =>
-    entries
-      .map((entry) => stringify(entry))
-      .sort()
-      .join();
-  return canonical(a) === canonical(b);
-}
-
-export const withoutStatusLine = (entries: readonly Entry[]): Entry[] =>
-  entries.filter(({ event }) => event !== STATUS_LINE);
-
-/** The status line is left out: the user may replace or remove it, and nothing is broken. */
-export const areSameHooks = (a: readonly Entry[], b: readonly Entry[]): boolean =>
-  areSameEntries(withoutStatusLine(a), withoutStatusLine(b));
 
 export const permissionHookIn = (entries: readonly Entry[]): JsonObject | undefined =>
   entries.find(({ event }) => event === 'PermissionRequest')?.hook;

@@ -2,16 +2,8 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import {
-  areSameEntries,
-  areSameHooks,
-  cayEntriesIn,
-  type Entry,
-  groupByEvent,
-  STATUS_LINE,
-  wiringOf,
-  withoutStatusLine,
-} from '../../claude/settings/entries.ts';
+import { cayEntriesIn, type Entry, groupByEvent, STATUS_LINE, wiringOf } from '../../claude/settings/entries.ts';
+import { areSameEntries, areSameHooks, withoutStatusLine } from '../../claude/settings/same-entries.ts';
 import { addEntries, parseSettings, removeEntries, UNKNOWN_ORIGINAL } from '../../claude/settings/settings-text.ts';
 import type { ConnectPreview, ConnectResult } from '../../core/commands.ts';
 import type { Connection } from '../../core/model.ts';

@@ -2,7 +2,8 @@
 
 import { randomUUID } from 'node:crypto';
 import { modeNoteOf } from '../../claude/origin.ts';
-import { areSameHooks, type Entry, permissionHookIn } from '../../claude/settings/entries.ts';
+import { type Entry, permissionHookIn } from '../../claude/settings/entries.ts';
+import { areSameHooks } from '../../claude/settings/same-entries.ts';
 import {
   defaultModeIn,
   hasOtherPermissionHook,
